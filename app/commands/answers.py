@@ -1,0 +1,55 @@
+"""The inner loop of `treadlight solve`, compiled because a small maze takes only microseconds."""
+
+from typing import Final, final
+
+from treadlight.puzzles.attempt import Limits
+from treadlight.puzzles.grid import Grid
+from treadlight.puzzles.result import Result
+from treadlight.puzzles.solver import Solver
+
+
+@final
+class Answers:
+    """Solves grids, and gathers their lines of output until they are taken."""
+
+    def __init__(self, solver: Solver, limits: Limits, as_json: bool) -> None:
+        self._solver: Final = solver
+        self._limits: Final = limits
+        self._as_json: Final = as_json
+        self._lines: Final[list[str]] = []
+        self.count = 0
+
+    def add(self, grids: list[Grid], start: int, one_only: bool) -> tuple[int, Result]:
+        """Solve from `grids[start]` on, stopping after an unproved one. Returns the next index too."""
+        while True:
+            result = self._solver.solve(grids[start], self._limits)
+            self._lines.append(_json_line(result) if self._as_json else result.answer)
+            self.count += 1
+            start += 1
+            if one_only or start == len(grids) or not result.proved:
+                return start, result
+
+    def take(self) -> str:
+        self._lines.append("")
+        text = "\n".join(self._lines)
+        self._lines.clear()
+        return text
+
+
+def _json_line(result: Result) -> str:
+    # No field can hold a character that needs escaping.
+    moves = "null" if result.moves is None else f'"{result.moves}"'
+    return (
+        f'{{"puzzle": "{result.puzzle}", "backend": "{result.backend}", "status": "{result.status}", '
+        f'"value": {_json_number(result.value)}, "bound": {_json_number(result.bound)}, '
+        f'"moves": {moves}, "seconds": {_json_seconds(result.seconds)}}}'
+    )
+
+
+def _json_number(number: int | None) -> str:
+    return "null" if number is None else str(number)
+
+
+def _json_seconds(seconds: float) -> str:
+    microseconds = int(seconds * 1e6 + 0.5)
+    return f"{microseconds // 1_000_000}.{str(1_000_000 + microseconds % 1_000_000)[1:]}"

@@ -1,0 +1,1 @@
+"""Drawings of a grid and its route."""

@@ -1,0 +1,1 @@
+"""Named kinds of random grid."""

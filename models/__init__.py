@@ -1,0 +1,1 @@
+"""CP-SAT formulations of both puzzles."""

@@ -1,0 +1,1 @@
+"""The rules of both puzzles, their text formats, and what every backend hands back."""

@@ -1,0 +1,88 @@
+"""What a backend works within, and where it records what it has found so far."""
+
+from collections.abc import Callable
+from time import perf_counter
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from treadlight.puzzles import signals
+from treadlight.puzzles.errors import LimitReached
+
+DEFAULT_MEMORY_MB: Final = 2000
+MEGABYTE: Final = 1_000_000
+NO_ROUTE: Final = 1 << 40  # the value before any route is found, and the bound once none can be
+_WORK_BETWEEN_POLLS: Final = 100_000
+
+
+@final
+class Limits:
+    """Seconds and megabytes for one grid. `watcher` is called now and then during a long attempt."""
+
+    def __init__(
+        self,
+        seconds: float | None = None,
+        megabytes: float = DEFAULT_MEMORY_MB,
+        watcher: "Callable[[Attempt], None] | None" = None,
+    ) -> None:
+        self.seconds: Final = float("inf") if seconds is None else seconds
+        self.megabytes: Final = megabytes
+        self.bytes: Final[i64] = int(min(megabytes * MEGABYTE, 2.0**60))
+        self.watcher: Final = watcher
+
+
+@final
+class Attempt:
+    """One backend's run on one grid. `bound ≤ answer ≤ value` holds whenever a limit stops it."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits: Final = limits
+        self.began: Final = perf_counter()
+        self.bound: i64 = 0
+        self.value: i64 = NO_ROUTE
+        self.moves = ""
+        self._claimed: i64 = 0
+        self._work_until_poll: i64 = _WORK_BETWEEN_POLLS
+
+    def prove(self, bound: i64) -> None:
+        """Record that no route is better than `bound`."""
+        self.bound = max(self.bound, bound)
+
+    def offer(self, moves: str, value: i64) -> None:
+        """Record a route, if it is the best so far."""
+        if value < self.value:
+            self.moves = moves
+            self.value = value
+
+    def is_settled(self) -> bool:
+        return self.bound >= self.value
+
+    def seconds(self) -> float:
+        return perf_counter() - self.began
+
+    def spend(self, work: i64) -> None:
+        """Count work, in cells or labels touched, and poll once enough has been done."""
+        self._work_until_poll -= work
+        if self._work_until_poll < 0:
+            self.poll()
+
+    def poll(self) -> None:
+        """Give Ctrl-C, the watcher and the time limit their turn."""
+        self._work_until_poll = _WORK_BETWEEN_POLLS
+        signals.let_ctrl_c_through()
+        if self.limits.watcher is not None:
+            self.limits.watcher(self)
+        if self.seconds() >= self.limits.seconds:
+            raise self.out_of_time()
+
+    def claim(self, size: i64) -> None:
+        """Count `size` more bytes, before they are allocated. A negative size gives bytes back."""
+        self._claimed += size
+        if self._claimed > self.limits.bytes:
+            raise self.out_of_memory()
+
+    def out_of_time(self) -> LimitReached:
+        return LimitReached(f"reached the time limit of {self.limits.seconds:g} s")
+
+    def out_of_memory(self) -> LimitReached:
+        return LimitReached(f"reached the memory limit of {self.limits.megabytes:g} MB")

@@ -1,0 +1,13 @@
+"""What can go wrong with a grid, a route or a run."""
+
+
+class InputError(ValueError):
+    """Text that is not a grid. The message gives the place and the cause."""
+
+
+class BackendError(RuntimeError):
+    """A backend made a claim that cannot be true. This is a bug in treadlight."""
+
+
+class LimitReached(Exception):
+    """Stops a backend at its time or memory limit."""

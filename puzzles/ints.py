@@ -1,0 +1,53 @@
+"""Unboxed integer storage, for compiled loops."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from treadlight.puzzles.attempt import Attempt
+
+_FIRST_ROOM: Final = 48  # small enough for Python's own fast allocator
+
+
+def filled(length: i64, value: i32) -> vec[i32]:
+    return vec[i32]([value] * length)
+
+
+@final
+class IntList:
+    """A growing list whose push and pop compile inline. Its growth counts against `attempt`'s memory."""
+
+    def __init__(self, attempt: Attempt | None = None) -> None:
+        self.items = vec[i64]([0] * _FIRST_ROOM)
+        self.size: i64 = 0
+        self._attempt = attempt
+
+    def push(self, item: i64) -> None:
+        if self.size == len(self.items):
+            self._grow()
+        self.items[self.size] = item
+        self.size += 1
+
+    def pop(self) -> i64:
+        self.size -= 1
+        return self.items[self.size]
+
+    def last(self) -> i64:
+        return self.items[self.size - 1]
+
+    def reverse(self) -> None:
+        for index in range(self.size // 2):
+            mirror = self.size - 1 - index
+            self.items[index], self.items[mirror] = self.items[mirror], self.items[index]
+
+    def _grow(self) -> None:
+        attempt = self._attempt
+        if attempt is not None:
+            attempt.claim(16 * self.size)
+        larger = vec[i64]([0] * (2 * self.size))
+        for index in range(self.size):
+            larger[index] = self.items[index]
+        self.items = larger
+        if attempt is not None:
+            attempt.claim(-8 * self.size)

@@ -1,0 +1,54 @@
+"""Walks a route by the rules. No route is reported until it has passed here."""
+
+from mypy_extensions import i64
+
+from treadlight.puzzles.blocks import Blocks
+from treadlight.puzzles.draft import MOUNTAIN, OFF_GRID, ROSE
+from treadlight.puzzles.errors import BackendError
+from treadlight.puzzles.grid import Grid, IceMaze
+from treadlight.puzzles.moves import direction_of, offset
+
+
+def replay(grid: Grid, moves: str) -> i64:
+    """The value of a route. Raises `BackendError` if it breaks a rule."""
+    if isinstance(grid, IceMaze):
+        cross_maze(grid, moves)
+        return len(moves)
+    worst: i64 = 0
+    for walker in range(4):
+        worst = max(worst, roses_trampled(grid, moves, walker))
+    return worst
+
+
+def cross_maze(maze: IceMaze, moves: str) -> Blocks:
+    """Walk from the start to the goal, and return the blocks with the steps tallied."""
+    blocks = Blocks(maze)
+    cells = maze.cells
+    stride = maze.stride
+    cell = maze.start
+    for index in range(len(moves)):
+        cell += offset(direction_of(ord(moves[index])), stride)
+        if cells[cell] == OFF_GRID or cells[cell] == MOUNTAIN:
+            raise BackendError(f"move {index + 1} leaves the maze or meets a mountain")
+        if not blocks.step_on(cell):
+            raise BackendError(f"move {index + 1} breaks a block of ice")
+    if cell != maze.goal:
+        raise BackendError("the route does not end at the goal")
+    return blocks
+
+
+def roses_trampled(garden: Grid, moves: str, walker: i64) -> i64:
+    """Walk off the garden as the walker who faces direction `walker`, and count the roses."""
+    cells = garden.cells
+    stride = garden.stride
+    cell = garden.start
+    roses: i64 = 0
+    for index in range(len(moves)):
+        if cells[cell] == OFF_GRID:
+            raise BackendError(f"move {index + 1} comes after the walkers have left the garden")
+        cell += offset((direction_of(ord(moves[index])) + walker) & 3, stride)
+        if cells[cell] == ROSE:
+            roses += 1
+    if cells[cell] != OFF_GRID:
+        raise BackendError("the route does not leave the garden")
+    return roses

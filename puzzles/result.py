@@ -1,0 +1,110 @@
+"""The one result type."""
+
+from collections.abc import Callable
+from typing import Final, Literal, final
+
+from mypy_extensions import i64
+
+from treadlight.puzzles.attempt import NO_ROUTE
+from treadlight.puzzles.grid import Grid
+from treadlight.puzzles.judge import answer_line
+
+Status = Literal["optimal", "infeasible", "feasible", "unknown"]
+
+# The package that draws results lies above this one, and puts its function here.
+SVG_PAINTERS: Final[list[Callable[["Result"], str]]] = []
+_LONGEST_MOVES: Final = 60
+
+
+@final
+class Result:
+    """What a backend found for a grid: `status`, `value`, `bound`, `moves` and `seconds`."""
+
+    def __init__(
+        self, grid: Grid, backend: str, value: i64, bound: i64, moves: str, seconds: float, limit: str | None
+    ) -> None:
+        self._grid: Final = grid
+        self._backend: Final = backend
+        self._value: Final = value
+        self._bound: Final = bound
+        self._moves: Final = moves
+        self._seconds: Final = seconds
+        self._limit: Final = limit
+
+    @property
+    def grid(self) -> Grid:
+        return self._grid
+
+    @property
+    def puzzle(self) -> str:
+        """`ice` or `roses`."""
+        return self._grid.puzzle
+
+    @property
+    def backend(self) -> str:
+        return self._backend
+
+    @property
+    def proved(self) -> bool:
+        """Whether the status is `optimal` or `infeasible`."""
+        return self._bound == self._value
+
+    @property
+    def status(self) -> Status:
+        """`optimal`, `infeasible`, `feasible` (a route without a proof) or `unknown`."""
+        if self._value == NO_ROUTE:
+            return "infeasible" if self.proved else "unknown"
+        return "optimal" if self.proved else "feasible"
+
+    @property
+    def value(self) -> int | None:
+        """The steps, or the worst walker's roses, of the route found."""
+        return None if self._value == NO_ROUTE else self._value
+
+    @property
+    def bound(self) -> int | None:
+        """The proved lower bound, or `None` where there is no route."""
+        return None if self._bound == NO_ROUTE else self._bound
+
+    @property
+    def moves(self) -> str | None:
+        """The route in the letters `NESW`; in a garden, as the north-facing walker goes."""
+        return None if self._value == NO_ROUTE else self._moves
+
+    @property
+    def seconds(self) -> float:
+        return self._seconds
+
+    @property
+    def limit(self) -> str | None:
+        """What stopped the proof, in words."""
+        return self._limit
+
+    @property
+    def answer(self) -> str:
+        """The line that the judge expects, or `unknown` without a proof."""
+        return answer_line(self._grid, self.value) if self.proved else "unknown"
+
+    def _fields(self) -> tuple[object, ...]:
+        return self._grid, self._backend, self._value, self._bound, self._moves, self._seconds, self._limit
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Result) and self._fields() == other._fields()
+
+    def __hash__(self) -> int:
+        return hash(self._fields())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Result, self._fields()
+
+    def __repr__(self) -> str:
+        moves = self.moves
+        if moves is not None and len(moves) > _LONGEST_MOVES:
+            moves = moves[:_LONGEST_MOVES] + "…"
+        return (
+            f"Result(puzzle={self.puzzle!r}, backend={self._backend!r}, status={self.status!r}, "
+            f"value={self.value}, bound={self.bound}, moves={moves!r}, seconds={self._seconds:.3g})"
+        )
+
+    def _repr_svg_(self) -> str:
+        return SVG_PAINTERS[-1](self)

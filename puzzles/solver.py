@@ -1,0 +1,39 @@
+"""Runs a backend on a grid, and trusts nothing that it can check."""
+
+from collections.abc import Callable
+from typing import Final, final
+
+from treadlight.puzzles.attempt import NO_ROUTE, Attempt, Limits
+from treadlight.puzzles.errors import BackendError, LimitReached
+from treadlight.puzzles.grid import Grid
+from treadlight.puzzles.replay import replay
+from treadlight.puzzles.result import Result
+
+Backend = Callable[[Grid, Attempt], None]
+
+
+@final
+class Solver:
+    """A named backend: a function that offers routes and proves bounds until the two meet."""
+
+    def __init__(self, name: str, backend: Backend) -> None:
+        self.name: Final = name
+        self._backend: Final = backend
+
+    def solve(self, grid: Grid, limits: Limits) -> Result:
+        attempt = Attempt(limits)
+        limit: str | None = None
+        try:
+            self._backend(grid, attempt)
+        except LimitReached as reached:
+            limit = None if attempt.is_settled() else str(reached)
+        if attempt.value != NO_ROUTE and replay(grid, attempt.moves) != attempt.value:
+            raise BackendError(f"its route is not worth the {attempt.value} that it claims")
+        if attempt.bound > attempt.value:
+            raise BackendError(f"its route is worth {attempt.value}, which it has proved impossible")
+        if limit is None and not attempt.is_settled():
+            raise BackendError("it stopped with neither a proof nor a limit reached")
+        return Result(grid, self.name, attempt.value, attempt.bound, attempt.moves, attempt.seconds(), limit)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Solver, (self.name, self._backend)

@@ -1,0 +1,1 @@
+"""Exact search for Ice Maze. Start at `solve`."""

@@ -1,0 +1,142 @@
+"""Which blocks' counts a route remembers in each cell.
+
+At first a cell remembers only its own block, and only if that is small. A route that breaks a block
+by forgetting it teaches the cells around: the block itself, the stretch of route that did it, and all
+within a radius that doubles with every break. So each block breaks O(log cells) times at most.
+"""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from treadlight.puzzles.attempt import Attempt
+from treadlight.puzzles.blocks import NO_BLOCK, Blocks
+from treadlight.puzzles.grid import IceMaze
+from treadlight.puzzles.ints import IntList, filled
+from treadlight.puzzles.moves import offset
+from treadlight.search.ice.distances import FAR
+
+END: Final = 0
+_UNASKED: Final = -1
+
+
+@final
+class Memory:
+    """A linked list of blocks for each cell: from `first(cell)`, by `after(entry)`, to `END`."""
+
+    def __init__(
+        self, maze: IceMaze, blocks: Blocks, distances: vec[i32], small_capacity: i64, attempt: Attempt
+    ) -> None:
+        self._stride: Final = maze.stride
+        self._blocks: Final = blocks
+        self._distances: Final = distances
+        self._small_capacity: Final = small_capacity
+        self._attempt: Final = attempt
+        self._first: Final = filled(len(maze.cells), _UNASKED)
+        self._entries: Final = IntList(attempt)  # pairs: a block, and the next entry
+        self._entries.push(END)
+        self._radius: Final = IntList(attempt)  # by block; 0 until it first breaks
+        self._nearest: Final = IntList(attempt)  # by block: its least distance to the goal
+        self._lesson: i32 = 0
+        self._taught_in: Final = filled(len(maze.cells), 0)
+        self._pupils: Final = IntList(attempt)
+
+    def first(self, cell: i64) -> i64:
+        if self._first[cell] == _UNASKED:
+            self._first[cell] = END
+            block = self._blocks.at(cell)
+            if block != NO_BLOCK and self._blocks.capacity.items[block] <= self._small_capacity:
+                self._add(cell, block)
+        return i64(self._first[cell])
+
+    def block(self, entry: i64) -> i64:
+        return self._entries.items[entry]
+
+    def after(self, entry: i64) -> i64:
+        return self._entries.items[entry + 1]
+
+    def can_still_break(self, block: i64, count: i64, steps_left: i64) -> bool:
+        """Whether a count is worth keeping: a route must leave a block in time to reach the goal.
+
+        `steps_left` is a guess, so the block's radius is added as a margin. A wrong guess only forgets.
+        """
+        if block >= self._radius.size or not self._radius.items[block]:
+            return True
+        steps_on_block = steps_left - self._nearest.items[block] + self._radius.items[block]
+        return count + steps_on_block > self._blocks.capacity.items[block]
+
+    def learn_from(self, route: IntList) -> bool:
+        """Remember each block that the route breaks. Returns whether there was one."""
+        blocks = self._blocks
+        broken = False
+        for index in range(route.size):
+            block = blocks.at(route.items[index])
+            blocks.used.items[block] += 1
+            if block != NO_BLOCK and blocks.used.items[block] == blocks.capacity.items[block] + 1:
+                self._teach(block, route, index)
+                broken = True
+        for index in range(route.size):
+            blocks.used.items[blocks.at(route.items[index])] = 0
+        return broken
+
+    def _teach(self, block: i64, route: IntList, breaking_step: i64) -> None:
+        while self._radius.size <= block:
+            self._radius.push(0)
+            self._nearest.push(FAR)
+        self._radius.items[block] = max(1, 2 * self._radius.items[block])
+        self._lesson += 1
+        self._pupils.size = 0
+        self._enrol_block(block, route.items[breaking_step])
+        self._enrol_stretch(block, route, breaking_step)
+        self._enrol_surroundings(self._radius.items[block])
+        for index in range(self._pupils.size):
+            cell = self._pupils.items[index]
+            entry = self.first(cell)
+            while entry != END and self.block(entry) != block:
+                entry = self.after(entry)
+            if entry == END:
+                self._add(cell, block)
+            self._attempt.spend(1)
+
+    def _enrol_block(self, block: i64, first: i64) -> None:
+        self._enrol(first)
+        index: i64 = 0
+        while index < self._pupils.size:
+            cell = self._pupils.items[index]
+            index += 1
+            self._attempt.spend(1)
+            self._nearest.items[block] = min(self._nearest.items[block], i64(self._distances[cell]))
+            for direction in range(4):
+                if self._blocks.at(cell + offset(direction, self._stride)) == block:
+                    self._enrol(cell + offset(direction, self._stride))
+
+    def _enrol_stretch(self, block: i64, route: IntList, index: i64) -> None:
+        steps_to_find = self._blocks.capacity.items[block] + 1
+        while steps_to_find:
+            self._attempt.spend(1)
+            self._enrol(route.items[index])
+            if self._blocks.at(route.items[index]) == block:
+                steps_to_find -= 1
+            index -= 1
+
+    def _enrol_surroundings(self, radius: i64) -> None:
+        ring_start: i64 = 0
+        while radius and ring_start < self._pupils.size:
+            ring_end = self._pupils.size
+            for index in range(ring_start, ring_end):
+                self._attempt.spend(1)
+                for direction in range(4):
+                    self._enrol(self._pupils.items[index] + offset(direction, self._stride))
+            ring_start = ring_end
+            radius -= 1
+
+    def _enrol(self, cell: i64) -> None:
+        if self._taught_in[cell] != self._lesson and self._distances[cell] != FAR:
+            self._taught_in[cell] = self._lesson
+            self._pupils.push(cell)
+
+    def _add(self, cell: i64, block: i64) -> None:
+        self._entries.push(block)
+        self._entries.push(i64(self._first[cell]))
+        self._first[cell] = i32(self._entries.size - 2)

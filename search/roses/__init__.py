@@ -1,0 +1,1 @@
+"""Exact search for Be Wary of Roses. Start at `solve`."""

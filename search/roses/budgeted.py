@@ -1,0 +1,170 @@
+"""Depth-first search for a route on which no walker tramples more than a budget.
+
+A label is a place, and the room that each walker has left. A label is cut when a walker's room is
+overdrawn, when some estimate says that the room cannot pay for the way out, or when another label in
+the same place has as much room for all four. None of these can cut the last route within budget.
+The cost is the labels made, times the labels kept in their places.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i32, i64
+
+from treadlight.puzzles.attempt import Attempt
+from treadlight.puzzles.ints import IntList, filled
+from treadlight.puzzles.moves import offset
+from treadlight.search.roses.clearings import RIM_END, Clearings
+from treadlight.search.roses.field import DROPPED, Field
+from treadlight.search.roses.sweep import Estimate
+
+FOUND: Final = 0
+IMPOSSIBLE: Final = 1
+GAVE_UP: Final = 2
+
+# The four rooms share one integer, 15 bits each. A guard bit tops each lane and is lost on an
+# overdraft, so one subtraction compares all four.
+_LANE: Final = 15
+_ONES: Final = 1 | 1 << _LANE | 1 << 2 * _LANE | 1 << 3 * _LANE
+_GUARDS: Final = _ONES << _LANE - 1
+_ROOM_BITS: Final = (1 << _LANE - 1) - 1
+
+# A label is an index into one list, where its fields lie side by side.
+_PLACE: Final = 0
+_ROOM: Final = 1
+_PARENT: Final = 2
+_RIVAL: Final = 3  # the next label kept in the same place
+_MARGIN: Final = 4  # what the tightest estimate leaves to spare
+_FIELDS: Final = 5
+
+_NONE: Final = -1
+_BEATEN: Final = -2
+
+
+@final
+class BudgetedSearch:
+    def __init__(self, field: Field, estimates: list[Estimate], attempt: Attempt) -> None:
+        self._field: Final = field
+        self._estimates: Final = estimates
+        self._attempt: Final = attempt
+        self.clearings: Final = Clearings(field, attempt)
+        self._labels: Final = IntList(attempt)
+        self._stack: Final = IntList(attempt)
+        self._kept: Final = filled(len(field.masks), _NONE)
+        self._work: i64 = 0
+
+    def run(self, budget: i64, allowance: i64, route: IntList) -> i64:
+        """Search until the work passes `allowance`. On `FOUND`, `route` holds a cell from each place."""
+        labels = self._labels
+        for label in range(0, labels.size, _FIELDS):
+            self._kept[labels.items[label + _PLACE]] = _NONE
+        labels.size = 0
+        self._stack.size = 0
+        self._work = 0
+        self._enter(self._field.plinth, budget * _ONES, _NONE, 0)
+        while self._stack.size:
+            label = self._stack.pop()
+            if self._field.is_exit(labels.items[label + _PLACE]):
+                self._trace(label, route)
+                return FOUND
+            if self._work > allowance:
+                return GAVE_UP
+            if labels.items[label + _RIVAL] != _BEATEN:
+                self._expand(label)
+        return IMPOSSIBLE
+
+    def _expand(self, label: i64) -> None:
+        place = self._labels.items[label + _PLACE]
+        room = self._labels.items[label + _ROOM]
+        siblings = self._stack.size
+        if self._field.masks[place]:
+            for direction in range(4):
+                self._enter(place + offset(direction, self._field.stride), room, label, siblings)
+        else:
+            at = self.clearings.rim_start(place)
+            while self.clearings.rims.items[at] != RIM_END:
+                self._enter(self.clearings.rims.items[at], room, label, siblings)
+                at += 1
+
+    def _enter(self, cell: i64, room: i64, parent: i64, siblings: i64) -> None:
+        self._work += 1
+        self._attempt.spend(1)
+        if self._field.in_play[cell] == DROPPED:
+            return
+        mask = i64(self._field.masks[cell])
+        toll = _lanes(mask)
+        if not _covers(room, toll):
+            return
+        room -= toll
+        margin = self._margin(cell, room)
+        if margin < 0:
+            return
+        place = cell if mask else self.clearings.leader(cell)
+        if self._beats_rivals(place, room):
+            label = self._labels.size
+            self._labels.push(place)
+            self._labels.push(room)
+            self._labels.push(parent)
+            self._labels.push(i64(self._kept[place]))
+            self._labels.push(margin)
+            self._kept[place] = i32(label)
+            self._stack_in_order(label, siblings)
+
+    def _margin(self, cell: i64, room: i64) -> i64:
+        north = room & _ROOM_BITS
+        east = room >> _LANE & _ROOM_BITS
+        south = room >> 2 * _LANE & _ROOM_BITS
+        west = room >> 3 * _LANE
+        least: i64 = 1 << 60
+        for estimate in self._estimates:
+            least = min(least, estimate.weighting.cost(north, east, south, west) - estimate.ahead(cell))
+            if least < 0:
+                break
+        return least
+
+    def _beats_rivals(self, place: i64, room: i64) -> bool:
+        """Whether no label here has as much room for every walker. Drops those that `room` replaces."""
+        fields = self._labels.items
+        previous: i64 = _NONE
+        rival = i64(self._kept[place])
+        while rival != _NONE:
+            self._work += 1
+            self._attempt.spend(1)
+            following = fields[rival + _RIVAL]
+            if _covers(fields[rival + _ROOM], room):
+                return False
+            if not _covers(room, fields[rival + _ROOM]):
+                previous = rival
+            else:
+                fields[rival + _RIVAL] = _BEATEN
+                if previous == _NONE:
+                    self._kept[place] = i32(following)
+                else:
+                    fields[previous + _RIVAL] = following
+            rival = following
+        return True
+
+    def _stack_in_order(self, label: i64, siblings: i64) -> None:
+        """Of the labels above `siblings`, the one with the widest margin is tried first."""
+        stack = self._stack
+        fields = self._labels.items
+        at = stack.size
+        stack.push(label)
+        while at > siblings and fields[stack.items[at - 1] + _MARGIN] > fields[label + _MARGIN]:
+            self._attempt.spend(1)
+            stack.items[at] = stack.items[at - 1]
+            at -= 1
+        stack.items[at] = label
+
+    def _trace(self, label: i64, route: IntList) -> None:
+        route.size = 0
+        while label != _NONE:
+            route.push(self._labels.items[label + _PLACE])
+            label = self._labels.items[label + _PARENT]
+
+
+def _lanes(mask: i64) -> i64:
+    return mask & 1 | (mask & 2) << _LANE - 1 | (mask & 4) << 2 * _LANE - 2 | (mask & 8) << 3 * _LANE - 3
+
+
+def _covers(room: i64, need: i64) -> bool:
+    return ((room | _GUARDS) - need) & _GUARDS == _GUARDS

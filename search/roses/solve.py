@@ -1,0 +1,109 @@
+"""Be Wary of Roses: squeeze the answer between weighted bounds and routes found within a budget.
+
+Each round sweeps the garden under a new weighting, which may raise the bound and improve the best
+route. It then drops the cells that no better route can use, and searches what is left for a while.
+Invariant: every route better than the best one so far lies wholly on cells in play. The search's
+allowance grows from round to round, so in the end it is exhaustive.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from treadlight.puzzles.attempt import Attempt
+from treadlight.puzzles.errors import LimitReached
+from treadlight.puzzles.grid import Grid
+from treadlight.puzzles.ints import IntList
+from treadlight.search.roses.budgeted import FOUND, GAVE_UP, BudgetedSearch
+from treadlight.search.roses.field import Field
+from treadlight.search.roses.sweep import Estimate, Sweeper
+from treadlight.search.roses.weighting import Reweighter, Weighting
+from treadlight.search.tuning import Tuning
+
+_BYTES_PER_CELL: Final = 40  # the tables by cell; estimates and lists that grow count themselves
+_MOST_ESTIMATES: Final = 16
+
+
+def solve_garden(garden: Grid, attempt: Attempt, tuning: Tuning) -> None:
+    if garden.width == 1:
+        attempt.offer("N", 0)
+        return
+    attempt.claim(_BYTES_PER_CELL * len(garden.cells))
+    _Squeeze(Field(garden, attempt), attempt).run(tuning.first_allowance * garden.width)
+
+
+@final
+class _Squeeze:
+    def __init__(self, field: Field, attempt: Attempt) -> None:
+        self._field: Final = field
+        self._attempt: Final = attempt
+        self._reweighter: Final = Reweighter(field.side)
+        self._sweeper: Final = Sweeper(field, self._reweighter.best.total, attempt)
+        self._estimates: Final[list[Estimate]] = []
+        self._search: Final = BudgetedSearch(field, self._estimates, attempt)
+        self._route = IntList(attempt)
+        self._best_route = IntList(attempt)
+        for cell in range(field.side // 2):  # straight north, to have a route from the start
+            self._best_route.push(field.plinth - (cell + 1) * field.stride)
+        self._best = field.worst(self._best_route)
+
+    def run(self, allowance: i64) -> None:
+        try:
+            self._close_the_gap(allowance)
+        except LimitReached:
+            self._field.offer_route_through(self._best_route)
+            raise
+        self._field.offer_route_through(self._best_route)
+
+    def _close_the_gap(self, allowance: i64) -> None:
+        weighting: Weighting | None = self._reweighter.best
+        while self._is_open():
+            if weighting is not None:
+                self._sweep(weighting)
+            self._search_within(allowance)
+            if not self._is_open():
+                return
+            self._sweeper.drop_cells(self._estimates[0], self._best - 1)
+            self._search.clearings.forget()
+            weighting = self._reweighter.propose()
+            if weighting is None:
+                allowance = 2 * allowance + 1
+            else:
+                allowance += allowance // 4
+
+    def _is_open(self) -> bool:
+        return self._attempt.bound < self._best
+
+    def _sweep(self, weighting: Weighting) -> None:
+        if len(self._estimates) == _MOST_ESTIMATES:
+            self._estimates.pop()
+        else:
+            self._attempt.claim(4 * len(self._field.masks))
+        estimate = self._sweeper.estimate(weighting, self._route)
+        if estimate is None:
+            self._attempt.prove(self._best)
+            return
+        self._estimates.insert(0, estimate)
+        self._reweighter.record(weighting, self._field.counts(self._route))
+        self._consider_route()
+        # The bound covers the routes still in play; all the others are no better than the best.
+        self._attempt.prove(min(self._best, (estimate.cheapest + weighting.total - 1) // weighting.total))
+
+    def _search_within(self, allowance: i64) -> None:
+        """Try the lowest budget that might do. If that is too hard, settle for improving the best route."""
+        budget = self._attempt.bound
+        while self._is_open() and budget < self._best:
+            outcome = self._search.run(budget, allowance, self._route)
+            if outcome == GAVE_UP:
+                budget = (budget + self._best + 1) // 2
+            elif outcome == FOUND:
+                self._consider_route()
+            else:
+                budget += 1
+                self._attempt.prove(budget)
+
+    def _consider_route(self) -> None:
+        worst = self._field.worst(self._route)
+        if worst < self._best:
+            self._best = worst
+            self._route, self._best_route = self._best_route, self._route

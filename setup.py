@@ -1,0 +1,45 @@
+"""Compiles the hot modules with mypyc. Without a C compiler, the same source runs interpreted."""
+
+import shutil
+from pathlib import Path
+
+from mypyc.build import mypycify
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
+
+COMPILED = ["puzzles/*.py", "search/**/*.py", "crosscheck/families/*.py", "app/commands/answers.py"]
+INTERPRETED = {"__init__.py", "errors.py", "signals.py", "streams.py"}
+STAGE = Path("build/stage")
+
+
+def staged_sources() -> list[str]:
+    """Copy the sources to the paths they are imported from, since mypyc names modules by path."""
+    shutil.rmtree(STAGE, ignore_errors=True)
+    compiled = []
+    for source in sorted(path for pattern in COMPILED for path in Path().glob(pattern)):
+        module = Path("treadlight", source.as_posix().removeprefix("app/"))
+        (STAGE / module).parent.mkdir(parents=True, exist_ok=True)
+        for package in module.parents[:-1]:
+            (STAGE / package / "__init__.py").touch()
+        shutil.copy(source, STAGE / module)
+        if source.name not in INTERPRETED:
+            compiled.append(str(STAGE / module))
+    return compiled
+
+
+class BuildAllOrNothing(build_ext):
+    """Stops at the first failure: a module's stub is of no use without the library behind it."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (CCompilerError, ExecError, PlatformError) as error:
+            self.warn(f"treadlight will run interpreted: {error}")
+            self.extensions = []
+
+
+setup(
+    ext_modules=mypycify(["--cache-dir=build/mypy", *staged_sources()], group_name="treadlight.native"),
+    cmdclass={"build_ext": BuildAllOrNothing},
+)
