@@ -1,1 +1,55 @@
+"""Exact, cross-checked solvers for Ice Maze (AOJ 0247) and Be Wary of Roses (UVa 10798).
+
+>>> import treadlight
+>>> treadlight.solve(treadlight.IceMaze(["SXXG", ".XX."])).moves
+'EEE'
+"""
+
+from treadlight.api import build_model, parse, read, solve
+from treadlight.puzzles.errors import BackendError, InputError
+from treadlight.puzzles.grid import Grid, IceMaze, RoseGarden
+from treadlight.puzzles.result import SVG_PAINTERS, Result
+
 __version__ = "0.1.0"
+__all__ = [
+    "BackendError",
+    "Grid",
+    "IceMaze",
+    "InputError",
+    "Result",
+    "RoseGarden",
+    "build_model",
+    "parse",
+    "read",
+    "solve",
+]
+
+# Compiling drops docstrings, so what `help()` shows for the compiled classes is set here.
+Grid.__doc__ = """An immutable, hashable grid, with `puzzle`, `width`, `height` and `rows`."""
+IceMaze.__doc__ = """IceMaze(rows): a maze of `.` plain, `#` mountain, `X` ice, a start `S` and a goal `G`.
+
+`rows` is a list of strings. Raises `InputError` if they do not make a maze."""
+RoseGarden.__doc__ = """RoseGarden(rows): a square of odd side, of `.` bare, `R` rose and `P` at the centre.
+
+`rows` is a list of strings. Raises `InputError` if they do not make a garden."""
+Result.__doc__ = """What a backend found for a grid. In a notebook it displays as a picture.
+
+status   `optimal`, `infeasible`, `feasible` (a route without a proof) or `unknown`
+value    the route's steps, or its worst walker's roses; None without a route
+bound    the proved lower bound; None where infeasible
+moves    the route in the letters `NESW`; None without a route
+seconds  the time taken, replay included
+proved   whether the status is `optimal` or `infeasible`
+answer   the line that the judge expects, or `unknown`
+summary  what is known of the answer, in words
+limit    what stopped the proof, in words; None if nothing did
+grid, puzzle, backend"""
+
+
+def _paint(result: Result) -> str:
+    from treadlight.pictures.svg import svg_text
+
+    return svg_text(result)
+
+
+SVG_PAINTERS.append(_paint)

@@ -2,16 +2,18 @@
 
 from typing import Final, final
 
-from mypy_extensions import i32, i64
+from mypy_extensions import i32, i64, mypyc_attr
 
 from treadlight.puzzles.draft import ICE
 from treadlight.puzzles.grid import IceMaze
 from treadlight.puzzles.ints import IntList, filled
+from treadlight.puzzles.moves import offset
 
 NO_BLOCK: Final = 0
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Blocks:
     """Numbers each block from 1 when it is first asked about, so untouched ice costs nothing.
 
@@ -22,7 +24,7 @@ class Blocks:
         self._cells: Final = maze.cells
         self._stride: Final = maze.stride
         self._block_of: Final = filled(len(maze.cells), NO_BLOCK)
-        self._frontier: Final = IntList()
+        self._members: Final = filled(len(maze.cells), 0)
         self.capacity: Final = IntList()
         self.used: Final = IntList()
         self.capacity.push(0)
@@ -51,21 +53,24 @@ class Blocks:
             self.used.items[block] -= 1
 
     def _label(self, first: i64) -> i64:
-        block = self.capacity.size
-        size: i64 = 0
-        self._join(first, block)
-        while self._frontier.size:
-            cell = self._frontier.pop()
-            size += 1
-            self._join(cell - self._stride, block)
-            self._join(cell + 1, block)
-            self._join(cell + self._stride, block)
-            self._join(cell - 1, block)
+        cells = self._cells
+        block_of = self._block_of
+        members = self._members
+        block = i32(self.capacity.size)
+        block_of[first] = block
+        members[0] = i32(first)
+        size: i64 = 1
+        index: i64 = 0
+        while index < size:
+            cell = i64(members[index])
+            index += 1
+            for direction in range(4):
+                # No branch here: on random ice the processor would mispredict half of them.
+                neighbour = cell + offset(direction, self._stride)
+                joins = i32(cells[neighbour] == ICE) & i32(block_of[neighbour] == NO_BLOCK)
+                block_of[neighbour] += joins * block
+                members[size] = i32(neighbour)
+                size += i64(joins)
         self.capacity.push(size // 2)
         self.used.push(0)
-        return block
-
-    def _join(self, cell: i64, block: i64) -> None:
-        if self._cells[cell] == ICE and self._block_of[cell] == NO_BLOCK:
-            self._block_of[cell] = i32(block)
-            self._frontier.push(cell)
+        return i64(block)

@@ -7,7 +7,7 @@ and below, so every cell has four neighbours: at `cell ± 1` and `cell ± stride
 from typing import Final, final
 
 from librt.strings import BytesWriter
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr, u8
 
 from treadlight.puzzles.errors import InputError
 
@@ -40,6 +40,7 @@ def counted(number: int, noun: str) -> str:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Draft:
     """A grid of a known size, part read. Its errors give the cause; the caller knows the place."""
 
@@ -85,8 +86,7 @@ class Draft:
         return self._cells.getvalue()
 
     def _add_margin(self) -> None:
-        for _ in range(self.width + 1):
-            self._cells.append(OFF_GRID)
+        self._cells.write(b"\n" * (self.width + 1))
 
     def _add_rare(self, code: i64) -> None:
         """Take a landmark, pass over white space, and refuse anything else."""
@@ -106,7 +106,7 @@ class Draft:
             return
         else:
             raise InputError(self._unknown(chr(code)))
-        self._cells.append(letter)
+        self._cells.append(u8(letter))
         if not self.is_maze and here != (self.width // 2 + 1) * (self.width + 1) + self.width // 2:
             centre = self.width // 2 + 1
             raise InputError(f"the plinth P is off centre: it belongs in row {centre}, column {centre}")

@@ -11,3 +11,7 @@ class BackendError(RuntimeError):
 
 class LimitReached(Exception):
     """Stops a backend at its time or memory limit."""
+
+
+class UsageError(Exception):
+    """A request that cannot be carried out as it stands. The message says what to change."""

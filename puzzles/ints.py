@@ -3,11 +3,11 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i32, i64, mypyc_attr
 
 from treadlight.puzzles.attempt import Attempt
 
-_FIRST_ROOM: Final = 48  # small enough for Python's own fast allocator
+_FIRST_ROOM: Final = 32  # small enough for Python's own fast allocator
 
 
 def filled(length: i64, value: i32) -> vec[i32]:
@@ -15,13 +15,14 @@ def filled(length: i64, value: i32) -> vec[i32]:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class IntList:
     """A growing list whose push and pop compile inline. Its growth counts against `attempt`'s memory."""
 
     def __init__(self, attempt: Attempt | None = None) -> None:
         self.items = vec[i64]([0] * _FIRST_ROOM)
         self.size: i64 = 0
-        self._attempt = attempt
+        self._attempt: Final = attempt
 
     def push(self, item: i64) -> None:
         if self.size == len(self.items):

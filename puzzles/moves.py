@@ -8,20 +8,21 @@ from mypy_extensions import i64
 from treadlight.puzzles.errors import BackendError
 from treadlight.puzzles.ints import IntList
 
-LETTERS: Final = "NESW"
+_CODES: Final = b"NESW"
 
 
 def offset(direction: i64, stride: i64) -> i64:
     """What one step adds to a cell's index."""
-    distance: i64 = 1 if direction & 1 else stride
-    return distance if (direction + 1) & 2 else -distance
+    # Arithmetic, because a route's turns would defeat the processor's branch prediction.
+    distance = stride + (1 - stride) * (direction & 1)
+    return distance * (((direction + 1) & 2) - 1)
 
 
 def direction_of(letter: i64) -> i64:
-    for direction in range(4):
-        if ord(LETTERS[direction]) == letter:
-            return direction
-    raise BackendError(f"{chr(letter)!r} is not a move")
+    direction = i64(letter == ord("E")) + 2 * i64(letter == ord("S")) + 3 * i64(letter == ord("W"))
+    if letter != _CODES[direction]:
+        raise BackendError(f"{chr(letter)!r} is not a move")
+    return direction
 
 
 def spell(route: IntList) -> str:
@@ -29,8 +30,5 @@ def spell(route: IntList) -> str:
     moves = StringWriter()
     for index in range(1, route.size):
         change = route.items[index] - route.items[index - 1]
-        if change > 0:
-            moves.append(ord("E") if change == 1 else ord("S"))
-        else:
-            moves.append(ord("W") if change == -1 else ord("N"))
+        moves.append(_CODES[i64(change == 1) + 2 * i64(change > 1) + 3 * i64(change == -1)])
     return moves.getvalue()

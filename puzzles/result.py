@@ -85,6 +85,15 @@ class Result:
         """The line that the judge expects, or `unknown` without a proof."""
         return answer_line(self._grid, self.value) if self.proved else "unknown"
 
+    @property
+    def summary(self) -> str:
+        """What is known of the answer, in words."""
+        if self.proved:
+            return "there is no route" if self._value == NO_ROUTE else f"the answer is {self._value}"
+        if self._value == NO_ROUTE:
+            return f"no route was found, and the answer is at least {self._bound} if there is one"
+        return f"the answer is at least {self._bound} and at most {self._value}"
+
     def _fields(self) -> tuple[object, ...]:
         return self._grid, self._backend, self._value, self._bound, self._moves, self._seconds, self._limit
 

@@ -1,5 +1,6 @@
 """The inner loop of `treadlight solve`, compiled because a small maze takes only microseconds."""
 
+from collections.abc import Callable
 from typing import Final, final
 
 from treadlight.puzzles.attempt import Limits
@@ -19,15 +20,14 @@ class Answers:
         self._lines: Final[list[str]] = []
         self.count = 0
 
-    def add(self, grids: list[Grid], start: int, one_only: bool) -> tuple[int, Result]:
-        """Solve from `grids[start]` on, stopping after an unproved one. Returns the next index too."""
-        while True:
-            result = self._solver.solve(grids[start], self._limits)
+    def add(self, grids: list[Grid], report: Callable[[Result], None], report_all: bool) -> None:
+        """`report` hears of each result without a proof, or of all."""
+        for grid in grids:
+            result = self._solver.solve(grid, self._limits)
             self._lines.append(_json_line(result) if self._as_json else result.answer)
             self.count += 1
-            start += 1
-            if one_only or start == len(grids) or not result.proved:
-                return start, result
+            if report_all or not result.proved:
+                report(result)
 
     def take(self) -> str:
         self._lines.append("")
@@ -37,7 +37,7 @@ class Answers:
 
 
 def _json_line(result: Result) -> str:
-    # No field can hold a character that needs escaping.
+    # `json.dumps` would take longer than the search, and no field can hold a character that needs escaping.
     moves = "null" if result.moves is None else f'"{result.moves}"'
     return (
         f'{{"puzzle": "{result.puzzle}", "backend": "{result.backend}", "status": "{result.status}", '

@@ -1,1 +1,70 @@
-"""Named kinds of random grid."""
+"""Named kinds of random grid, for `generate`, `crosscheck` and the benchmark alike."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from treadlight.crosscheck.families import ice, roses
+from treadlight.crosscheck.families.canvas import below
+from treadlight.puzzles.grid import Grid
+from treadlight.puzzles.symmetry import oriented
+
+HasRoute = Callable[[Grid], bool]
+
+
+class Family(NamedTuple):
+    draw: Callable[[Random, int], Grid]
+    about: str
+    solvable: bool = True
+
+
+FAMILIES = {
+    "ice": {
+        "noise": Family(ice.noise, "any height, any densities, the ends anywhere"),
+        "scatter": Family(ice.scatter, "random ice and mountains; a few sprawling blocks"),
+        "floes": Family(ice.floes, "many small blocks, packed tight"),
+        "dominoes": Family(ice.dominoes, "as many blocks as will fit"),
+        "corridors": Family(ice.corridors, "a carved maze with loops, mostly iced over"),
+        "lanes": Family(ice.lanes, "long straight blocks, each a shortcut for half its length"),
+        "serpent": Family(ice.serpent, "one road that winds through every row; the longest answers"),
+        "rink": Family(ice.rink, "one huge block, and walls that make the route use much of it"),
+        "weave": Family(ice.weave, "a winding road that meets each block again much later"),
+        "ladder": Family(ice.ladder, "two long blocks that must share the route almost evenly"),
+        "moat": Family(ice.moat, "no route: one thin block cuts off the goal", solvable=False),
+        "pockets": Family(ice.pockets, "no route: one long block, with places to rest", solvable=False),
+    },
+    "roses": {
+        "noise": Family(roses.noise, "uniform, at any density"),
+        "sparse": Family(roses.sparse, "uniform, at 25%"),
+        "dense": Family(roses.dense, "uniform, at 60%"),
+        "thicket": Family(roses.thicket, "nearly or wholly full; the largest answers"),
+        "slope": Family(roses.slope, "density rises across the garden, so the walkers differ"),
+        "beds": Family(roses.beds, "3×3 beds, with wide clearings"),
+        "hedges": Family(roses.hedges, "concentric hedges with gaps; weighted bounds fall short"),
+        "lopsided": Family(roses.lopsided, "a few large patches, off centre"),
+        "pinwheel": Family(roses.pinwheel, "exactly one walker meets a rose at every step"),
+        "labyrinth": Family(roses.labyrinth, "a winding path that turns back towards the plinth"),
+    },
+}
+MIXED = "mixed"
+_SOLVABLE = {puzzle: [name for name in named if named[name].solvable] for puzzle, named in FAMILIES.items()}
+
+
+def fitting_size(puzzle: str, size: int) -> int:
+    """The largest size up to `size` that the puzzle's families can draw."""
+    return max(2, size) if puzzle == "ice" else (size - 1) | 1
+
+
+def generate(puzzle: str, name: str, rng: Random, size: int, has_route: HasRoute) -> Grid:
+    """One grid of a family, redrawn until it has a route unless the family says otherwise.
+
+    `MIXED` picks any solvable family, in any orientation.
+    """
+    if name == MIXED:
+        name = _SOLVABLE[puzzle][below(rng, len(_SOLVABLE[puzzle]))]
+        return oriented(generate(puzzle, name, rng, size, has_route), below(rng, 8))
+    family = FAMILIES[puzzle][name]
+    while True:
+        grid = family.draw(rng, size)
+        if puzzle == "roses" or not family.solvable or has_route(grid):
+            return grid

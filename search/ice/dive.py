@@ -9,7 +9,7 @@ from mypy_extensions import i32, i64
 
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.blocks import Blocks
-from treadlight.puzzles.draft import ICE
+from treadlight.puzzles.draft import ICE, MOUNTAIN
 from treadlight.puzzles.grid import IceMaze
 from treadlight.puzzles.ints import IntList
 from treadlight.puzzles.moves import offset, spell
@@ -29,7 +29,9 @@ def dive(maze: IceMaze, blocks: Blocks, distances: vec[i32], may_detour: bool, a
         attempt.spend(1)
         cell = route.last()
         best = cell
-        best_rank: i64 = 2 * FAR if may_detour else 2 * (shortest - route.size + 1)
+        best_rank = 2 * (shortest - route.size + 1)
+        if may_detour:
+            best_rank = 2 * FAR
         for direction in range(4):
             neighbour = cell + offset(direction, stride)
             rank = 2 * i64(distances[neighbour]) + i64(cells[neighbour] == ICE)  # spare the ice in a tie
@@ -39,9 +41,9 @@ def dive(maze: IceMaze, blocks: Blocks, distances: vec[i32], may_detour: bool, a
         distances[best] = FAR
         if best == cell:
             blocks.take_back(route.pop())
-        elif blocks.step_on(best):
+        elif cells[best] != MOUNTAIN and blocks.step_on(best):
             route.push(best)
     if route.size:
         attempt.offer(spell(route), route.size - 1)
-    while route.size:
+    while route.size and not attempt.is_settled():  # leave the tally clean for what follows
         blocks.take_back(route.pop())

@@ -77,7 +77,8 @@ class Memory:
                 self._teach(block, route, index)
                 broken = True
         for index in range(route.size):
-            blocks.used.items[blocks.at(route.items[index])] = 0
+            block = blocks.at(route.items[index])
+            blocks.used.items[block] = 0
         return broken
 
     def _teach(self, block: i64, route: IntList, breaking_step: i64) -> None:

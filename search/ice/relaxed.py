@@ -4,9 +4,8 @@ A label is a route's last cell, with its counts for the blocks that the cell rem
 only lowers a count, so for every legal route some label is kept that is as short and has counts as
 low. Hence the length found is a lower bound, and finding nothing proves that there is no route.
 
-A step changes `steps + distance` by 0 or 2, so two stacks are the whole priority queue. Labels reach
-a cell in order of steps, so dominance compares counts alone. The cost is the labels made, times the
-labels kept in their cells.
+All routes share one parity, so the priority queue is a stack for every second length. The cost is the
+labels made, times the labels kept in their cells.
 """
 
 from typing import Final, final
@@ -26,10 +25,10 @@ from treadlight.search.ice.memory import END, Memory
 _CELL: Final = 0
 _PARENT: Final = 1
 _RIVAL: Final = 2  # the next label kept in the same cell
-_COUNTS: Final = 3
+_STEPS: Final = 3
+_COUNTS: Final = 4
 
 _NONE: Final = -1
-_CLOSED: Final = -2  # a label with no counts has been here, and beats all that come later
 
 
 @final
@@ -45,57 +44,67 @@ class RelaxedSearch:
         self._labels: Final = IntList(attempt)
         self._kept: Final = filled(len(maze.cells), _NONE)
         self._reached: Final = IntList(attempt)
-        self._now = IntList(attempt)  # steps still to take, each as 4 * label + direction
-        self._later = IntList(attempt)
+        # The fewest steps of a label with no counts, which beats every label that takes as many.
+        self._closed_at: Final = filled(len(maze.cells), FAR)
+        self._shortest: Final = i64(distances[maze.start])
+        # Moves still to try, as 4 * label + direction. Stack `n` leads to no less than `shortest + 2n`.
+        self._stacks: Final = [IntList(attempt)]
 
     def find(self, route: IntList) -> bool:
-        """Put the shortest route's cells in `route`, or return False if there is none."""
-        maze = self._maze
-        length = i64(self._distances[maze.start])
+        """Put the shortest route's cells in `route`, or return False if none beats the best so far."""
         self._clear()
-        self._queue_steps(self._new_label(_NONE, maze.start, 0))
-        while self._now.size or self._later.size:
-            if not self._now.size:
-                self._now, self._later = self._later, self._now
-                length += 2
-                self._attempt.prove(length)
-                if self._attempt.is_settled():
-                    return False
-            step = self._now.pop()
-            parent = step >> 2
-            cell = self._labels.items[parent + _CELL] + offset(step & 3, maze.stride)
-            if self._kept[cell] == _CLOSED:
-                continue
-            steps_left = i64(self._distances[cell]) + self._attempt.bound - length
-            label = self._new_label(parent, cell, steps_left)
-            if label == _NONE:
-                continue
-            if cell == maze.goal:
+        self._queue_moves(self._new_label(_NONE, self._maze.start, 0), 0)
+        level: i64 = 0
+        while level < len(self._stacks):
+            self._attempt.prove(self._shortest + 2 * level)
+            if self._attempt.is_settled():
+                break
+            label = self._search_level(level)
+            if label != _NONE:
                 self._trace(label, route)
                 return True
-            self._queue_steps(label)
+            level += 1
         return False
+
+    def _search_level(self, level: i64) -> i64:
+        """Work off one stack, and return the label that reaches the goal, if any."""
+        stack = self._stacks[level]
+        while stack.size:
+            move = stack.pop()
+            parent = move >> 2
+            cell = self._labels.items[parent + _CELL] + offset(move & 3, self._maze.stride)
+            steps = self._labels.items[parent + _STEPS] + 1
+            if steps < i64(self._closed_at[cell]):
+                label = self._new_label(parent, cell, steps)
+                if label != _NONE:
+                    if cell == self._maze.goal:
+                        return label
+                    self._queue_moves(label, level)
+        return _NONE
 
     def _clear(self) -> None:
         while self._reached.size:
-            self._kept[self._reached.pop()] = _NONE
+            cell = self._reached.pop()
+            self._kept[cell] = _NONE
+            self._closed_at[cell] = FAR
         self._labels.size = 0
-        self._now.size = 0
-        self._later.size = 0
+        for stack in self._stacks:
+            stack.size = 0
 
-    def _queue_steps(self, label: i64) -> None:
+    def _queue_moves(self, label: i64, level: i64) -> None:
         cell = self._labels.items[label + _CELL]
+        steps = self._labels.items[label + _STEPS] + 1
         for direction in range(4):
             # Stepping straight back is allowed: it may stand in for a route that this label beat.
             neighbour = cell + offset(direction, self._maze.stride)
-            distance = self._distances[neighbour]
-            if distance != FAR and self._kept[neighbour] != _CLOSED:
-                if distance < self._distances[cell]:
-                    self._now.push(4 * label + direction)
-                else:
-                    self._later.push(4 * label + direction)
+            distance = i64(self._distances[neighbour])
+            if distance != FAR and steps < i64(self._closed_at[neighbour]):
+                due = max(level, (steps + distance - self._shortest) >> 1)
+                while due >= len(self._stacks):
+                    self._stacks.append(IntList(self._attempt))
+                self._stacks[due].push(4 * label + direction)
 
-    def _new_label(self, parent: i64, cell: i64, steps_left: i64) -> i64:
+    def _new_label(self, parent: i64, cell: i64, steps: i64) -> i64:
         """Step from a label to a cell. Gives `_NONE` if a block breaks, or a kept label is as good."""
         labels = self._labels
         label = labels.size
@@ -103,13 +112,16 @@ class RelaxedSearch:
         labels.push(cell)
         labels.push(parent)
         labels.push(i64(self._kept[cell]))
-        total = self._push_counts(parent, cell, steps_left)
-        if total == _NONE or (total and not self._beats_rivals(label)):
+        labels.push(steps)
+        total = self._push_counts(parent, cell, self._attempt.bound - steps)
+        if total == _NONE or not self._beats_rivals(label):
             labels.size = label
             return _NONE
         if self._kept[cell] == _NONE:
             self._reached.push(cell)
-        self._kept[cell] = i32(label if total else _CLOSED)
+        self._kept[cell] = i32(label)
+        if not total:
+            self._closed_at[cell] = i32(steps)
         return label
 
     def _push_counts(self, parent: i64, cell: i64, steps_left: i64) -> i64:
@@ -153,7 +165,7 @@ class RelaxedSearch:
             self._attempt.spend(1)
             lower = False
             higher = False
-            for field in range(_COUNTS, width):
+            for field in range(i64(_STEPS), width):
                 lower |= fields[label + field] < fields[rival + field]
                 higher |= fields[label + field] > fields[rival + field]
             if not lower:

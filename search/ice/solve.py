@@ -33,7 +33,7 @@ def solve_maze(maze: IceMaze, attempt: Attempt, tuning: Tuning) -> None:
         if attempt.is_settled():
             return
 
-    distances = walking_distances(maze, attempt)
+    distances = walking_distances(maze, blocks, tuning.small_capacity, attempt)
     if distances[maze.start] == FAR:
         attempt.prove(NO_ROUTE)
         return

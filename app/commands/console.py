@@ -1,0 +1,116 @@
+"""What both commands share: argument types, exit statuses, messages and the progress line."""
+
+import argparse
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from io import BufferedIOBase
+from typing import NoReturn, cast
+
+import treadlight
+from treadlight.puzzles.errors import BackendError, InputError, UsageError
+from treadlight.puzzles.grid import Grid
+from treadlight.puzzles.streams import read_file, read_stream
+from treadlight.search import backend
+
+DONE = 0
+FOUND_WRONG = 1
+BAD_INPUT = 2
+UNPROVED = 3
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(BAD_INPUT, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+    def add_version(self) -> None:
+        mode = "interpreted" if backend.__file__.endswith(".py") else "compiled"
+        self.add_argument("--version", action="version", version=f"treadlight {treadlight.__version__} ({mode})")
+
+
+def positive_number(text: str) -> float:
+    try:
+        if 0 < float(text) < float("inf"):
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"expected a number above zero, not {text!r}")
+
+
+def positive_integer(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"expected a whole number above zero, not {text!r}")
+    return int(text)
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(3))
+
+
+class Console:
+    """Standard error: messages, and on a terminal a line of progress that they overwrite."""
+
+    def __init__(self, program: str) -> None:
+        self._program = program
+        self._is_terminal = sys.stderr.isatty()
+        self._next_update = time.monotonic() + 0.5
+        self._showing = False
+
+    def progress(self, text: str) -> None:
+        if self._is_terminal and time.monotonic() >= self._next_update:
+            self._next_update = time.monotonic() + 0.1
+            self._showing = True
+            # With wrapping off, a line too long for the terminal is still one line to erase.
+            print(f"\r\x1b[K\x1b[?7l{text}\x1b[?7h", end="", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if self._showing:
+            self._showing = False
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+    def say(self, message: str) -> None:
+        self.clear()
+        print(f"{self._program}: {message}", file=sys.stderr)
+
+    def write(self, results: str) -> None:
+        if results:
+            self.clear()
+            sys.stdout.write(results)
+            sys.stdout.flush()
+
+    def read(self, path: str) -> Iterator[list[Grid]]:
+        if path == "-":
+            return read_stream(cast(BufferedIOBase, sys.stdin.buffer), "<stdin>", self.say)
+        return read_file(path, self.say)
+
+    def run(self, command: Callable[[], int]) -> int:
+        """Turn each way that a command can end into its exit status."""
+        try:
+            return command()
+        except (InputError, UsageError) as error:
+            self.say(str(error))
+            return BAD_INPUT
+        except BackendError as error:
+            self.say(f"the backend is at fault, so no answer is given: {error}")
+            return FOUND_WRONG
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again at exit
+            return PIPE_CLOSED
+        except OSError as error:
+            self.say(f"{error.filename or 'output'}: {error.strerror}")
+            return BAD_INPUT
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        finally:
+            self.clear()
+
+
+def refuse_to_overwrite(output: str, inputs: list[str]) -> None:
+    if not os.path.isfile(output):
+        return
+    for path in inputs:
+        if (path == "-" or os.path.exists(path)) and os.path.samestat(os.stat(output), os.stat(0 if path == "-" else path)):
+            raise UsageError(f"{output} is also an input: choose another name for the output")

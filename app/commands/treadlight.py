@@ -1,0 +1,71 @@
+"""The `treadlight` command's arguments. Each subcommand is a module, loaded only when it is used."""
+
+import argparse
+import importlib
+from collections.abc import Sequence
+
+from treadlight.api import BACKENDS
+from treadlight.commands.console import Console, Parser, positive_integer, positive_number
+from treadlight.puzzles.attempt import DEFAULT_MEMORY_MB
+from treadlight.puzzles.judge import PUZZLES
+
+_AS_WRITTEN = argparse.RawDescriptionHelpFormatter
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    console = Console("treadlight")
+    return console.run(lambda: importlib.import_module(f"treadlight.commands.{options.command}").run(options, console))
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        prog="treadlight",
+        description="Solve Ice Maze (AOJ 0247) and Be Wary of Roses (UVa 10798) exactly.",
+        epilog="example:\n  treadlight generate ice --seed 1 | treadlight solve --show",
+        formatter_class=_AS_WRITTEN,
+    )
+    parser.add_version()
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, example: str) -> Parser:
+        epilog = f"example:\n  treadlight {name} {example}"
+        return commands.add_parser(name, help=summary, description=summary, epilog=epilog, formatter_class=_AS_WRITTEN)
+
+    _solve_options(command("solve", "print each grid's answer, as the judge would", "examples/ice.in --show"))
+    _generate_options(command("generate", "print random grids", "roses --family hedges --size 21 --seed 1"))
+    _export_options(command("export", "write a grid's model for another solver", "examples/ice.in -o maze.lp"))
+    return parser
+
+
+def _solve_options(parser: Parser) -> None:
+    add = parser.add_argument
+    add("files", nargs="*", default=["-"], metavar="FILE", help="grids of either puzzle (default: standard input)")
+    add("--backend", choices=BACKENDS, default="search", help="(default: search)")
+    add("--time-limit", type=positive_number, metavar="SECONDS", help="for each grid (default: none)")
+    add(
+        "--memory-limit",
+        type=positive_number,
+        default=float(DEFAULT_MEMORY_MB),
+        metavar="MB",
+        help=f"for each grid (default: {DEFAULT_MEMORY_MB})",
+    )
+    add("--json", action="store_true", help="print one JSON object for each grid")
+    add("--show", action="store_true", help="draw each grid and route in the terminal")
+    add("--svg", metavar="FILE", help="draw each grid and route in one SVG file")
+
+
+def _generate_options(parser: Parser) -> None:
+    add = parser.add_argument
+    add("puzzle", choices=PUZZLES)
+    add("--family", default="mixed", metavar="NAME", help="'list' describes them all (default: mixed)")
+    add("--size", type=positive_integer, metavar="N", help="the longer side (default: the judge's largest)")
+    add("--count", type=positive_integer, default=1, metavar="N", help="how many grids (default: 1)")
+    add("--seed", type=int, metavar="N", help="the same seed gives the same grids (default: a new one)")
+
+
+def _export_options(parser: Parser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", help="grids of either puzzle, or - for standard input")
+    add("-o", "--output", required=True, metavar="MODEL", help="a name that ends in .mps, .lp or .pb.txt")
+    add("--grid", type=positive_integer, metavar="N", help="which grid, from 1, if the file holds several")

@@ -1,0 +1,113 @@
+"""Families of gardens. Each takes an odd side."""
+
+import math
+from random import Random
+
+from mypy_extensions import i64
+
+from treadlight.crosscheck.families.canvas import Canvas, below, between, step
+from treadlight.puzzles.grid import RoseGarden
+
+
+def noise(rng: Random, size: int) -> RoseGarden:
+    return _uniform(rng, size, rng.random())
+
+
+def sparse(rng: Random, size: int) -> RoseGarden:
+    return _uniform(rng, size, 0.25)
+
+
+def dense(rng: Random, size: int) -> RoseGarden:
+    return _uniform(rng, size, 0.6)
+
+
+def thicket(rng: Random, size: int) -> RoseGarden:
+    return _uniform(rng, size, 0.85 + 0.17 * rng.random())
+
+
+def slope(rng: Random, size: int) -> RoseGarden:
+    canvas = Canvas(size, size, ".")
+    angle = 2 * math.pi * rng.random()
+    down, across = 0.8 * math.sin(angle) / size, 0.8 * math.cos(angle) / size
+    for row in range(canvas.height):
+        for column in range(canvas.width):
+            if rng.random() < 0.5 + down * float(row - size // 2) + across * float(column - size // 2):
+                canvas.paint(row, column, "R")
+    return canvas.garden()
+
+
+def beds(rng: Random, size: int) -> RoseGarden:
+    canvas = Canvas(size, size, ".")
+    for row in range(0, canvas.height, 3):
+        for column in range(0, canvas.width, 3):
+            if rng.random() < 0.6:
+                canvas.fill(row, column, 3, 3, "R")
+    return canvas.garden()
+
+
+def hedges(rng: Random, size: int) -> RoseGarden:
+    canvas = Canvas(size, size, ".")
+    for radius in range(2, canvas.width // 2 + 1, 4):
+        for along in range(-radius - 1, radius + 1):
+            for side in range(4):
+                if rng.random() < 0.8:
+                    _paint_turned(canvas, -radius, along, side, "R")
+                    _paint_turned(canvas, -radius - 1, along, side, "R")
+    return canvas.garden()
+
+
+def lopsided(rng: Random, size: int) -> RoseGarden:
+    canvas = Canvas(size, size, ".")
+    for _ in range(between(rng, 1, 4)):
+        top, left = below(rng, size) - size // 4, below(rng, size) - size // 4
+        canvas.fill(top, left, between(rng, 1, size), between(rng, 1, size), "R")
+    canvas.sprinkle(rng, "R", ".", 0.3 * rng.random())
+    return canvas.garden()
+
+
+def pinwheel(rng: Random, size: int) -> RoseGarden:
+    canvas = Canvas(size, size, ".")
+    radius = canvas.width // 2
+    for down in range(-radius, 0):
+        for across in range(radius + 1):
+            _paint_turned(canvas, down, across, below(rng, 4), "R")
+    return canvas.garden()
+
+
+def labyrinth(rng: Random, size: int) -> RoseGarden:
+    canvas = Canvas(size, size, "R")
+    centre = canvas.width // 2
+    canvas.paint(centre, centre, ".")
+    trail: list[tuple[i64, i64]] = [(0, 0)]
+    reach = centre  # after its first way out, the path keeps off the edge
+    while trail:
+        row, column = trail.pop()
+        first = below(rng, 4)
+        for turn in range(4):
+            down, across = step((first + turn) & 3)
+            down, across = row + down, column + across
+            ring = max(max(down, -down), max(across, -across))
+            is_wall = canvas.holds(centre + down, centre + across, "R")
+            if ring <= reach and is_wall and canvas.beside(centre + down, centre + across, ".") == 1:
+                for side in range(4):
+                    _paint_turned(canvas, down, across, side, ".")
+                reach -= i64(ring == centre)
+                trail.append((row, column))
+                trail.append((down, across))
+                break
+    canvas.sprinkle(rng, ".", "R", 0.15 * rng.random() * rng.random())
+    return canvas.garden()
+
+
+def _uniform(rng: Random, size: i64, share: float) -> RoseGarden:
+    canvas = Canvas(size, size, ".")
+    canvas.sprinkle(rng, ".", "R", share)
+    return canvas.garden()
+
+
+def _paint_turned(canvas: Canvas, down: i64, across: i64, quarter_turns: i64, letter: str) -> None:
+    """Paint the cell at an offset from the centre, turned clockwise about it."""
+    while quarter_turns:
+        down, across = across, -down
+        quarter_turns -= 1
+    canvas.paint(canvas.height // 2 + down, canvas.width // 2 + across, letter)
