@@ -47,6 +47,7 @@ FAMILIES = {
     },
 }
 MIXED = "mixed"
+_PATIENCE = 50
 _SOLVABLE = {puzzle: [name for name in named if named[name].solvable] for puzzle, named in FAMILIES.items()}
 
 
@@ -64,7 +65,18 @@ def generate(puzzle: str, name: str, rng: Random, size: int, has_route: HasRoute
         name = _SOLVABLE[puzzle][below(rng, len(_SOLVABLE[puzzle]))]
         return oriented(generate(puzzle, name, rng, size, has_route), below(rng, 8))
     family = FAMILIES[puzzle][name]
-    while True:
+    grid = family.draw(rng, size)
+    failures = 0
+    while puzzle == "ice" and family.solvable and not has_route(grid):
+        failures += 1
         grid = family.draw(rng, size)
-        if puzzle == "roses" or not family.solvable or has_route(grid):
-            return grid
+        if failures > _PATIENCE:
+            grid = _thawed(grid, rng, (failures - _PATIENCE) / _PATIENCE)
+    return grid
+
+
+def _thawed(maze: Grid, rng: Random, share: float) -> Grid:
+    """Clear a share of the ice and mountains. A rising share ends every run of bad luck."""
+    return maze.with_rows(
+        "".join("." if letter in "X#" and rng.random() < share else letter for letter in row) for row in maze.rows
+    )

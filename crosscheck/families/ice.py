@@ -48,10 +48,10 @@ def corridors(rng: Random, size: int) -> IceMaze:
                 break
     for row in range(canvas.height):
         for column in range(1 - row % 2, canvas.width, 2):
-            if rng.random() < 0.35:
+            if rng.random() < 0.5:
                 canvas.paint(row, column, ".")
-    canvas.sprinkle(rng, ".", "X", 0.6)
     last = (size - 1) // 2 * 2 if size > 2 else 1
+    _freeze_between_corners(rng, canvas, 0.7, last)
     return canvas.maze((0, 0), (last, last))
 
 
@@ -113,13 +113,12 @@ def weave(rng: Random, size: int) -> IceMaze:
 
 
 def ladder(rng: Random, size: int) -> IceMaze:
-    canvas = Canvas(size, min(size, 5), "#")
-    canvas.fill(0, 0, 1, size, "X")
-    canvas.fill(4, 0, 1, size, "X")
-    column: i64 = 0
-    while column < canvas.width:
-        canvas.fill(1, column, 3, 1, ".")
-        column += between(rng, 2, 7)
+    canvas = Canvas(size, min(size, 5), "X")
+    for column in range(canvas.width):
+        is_rung = rng.random() < 0.3
+        canvas.paint(2, column, "." if is_rung else "#")
+        canvas.paint(1, column, "X" if rng.random() < 0.1 else "." if is_rung else "#")
+        canvas.paint(3, column, "X" if rng.random() < 0.1 else "." if is_rung else "#")
     canvas.fill(0, 0, 5, 1, ".")
     canvas.fill(0, size - 1, 5, 1, ".")
     return canvas.corner_to_corner()
@@ -134,6 +133,15 @@ def pockets(rng: Random, size: int) -> IceMaze:
         canvas.fill(middle - depth, column, depth, 1, ".")
         canvas.fill(middle + 1, column, below(rng, middle + 1), 1, ".")
     return canvas.maze((middle, 0), (middle - i64(size == 2), size - 1))
+
+
+def _freeze_between_corners(rng: Random, canvas: Canvas, share: float, last: i64) -> None:
+    """Less ice lies near the two ends, where one thin block would often cut off every route."""
+    for row in range(canvas.height):
+        for column in range(canvas.width):
+            from_end = min(row + column, 2 * last - row - column)
+            if canvas.holds(row, column, ".") and rng.random() < min(share, 0.1 * float(from_end)):
+                canvas.paint(row, column, "X")
 
 
 def _packed(rng: Random, size: i64, largest: i64) -> Canvas:

@@ -1,4 +1,4 @@
-"""Depth-first search for a route on which no walker tramples more than a budget.
+"""Search for a route on which no walker tramples more than a budget.
 
 A label is a place, and the room that each walker has left. A label is cut when a walker's room is
 overdrawn, when some estimate says that the room cannot pay for the way out, or when another label in
@@ -13,13 +13,14 @@ from mypy_extensions import i32, i64
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.ints import IntList, filled
 from treadlight.puzzles.moves import offset
+from treadlight.search.roses.agenda import Agenda
 from treadlight.search.roses.clearings import RIM_END, Clearings
 from treadlight.search.roses.field import DROPPED, Field
 from treadlight.search.roses.sweep import Estimate
 
 FOUND: Final = 0
 IMPOSSIBLE: Final = 1
-GAVE_UP: Final = 2
+PAUSED: Final = 2
 
 # The four rooms share one integer, 15 bits each. A guard bit tops each lane and is lost on an
 # overdraft, so one subtraction compares all four.
@@ -33,8 +34,7 @@ _PLACE: Final = 0
 _ROOM: Final = 1
 _PARENT: Final = 2
 _RIVAL: Final = 3  # the next label kept in the same place
-_MARGIN: Final = 4  # what the tightest estimate leaves to spare
-_FIELDS: Final = 5
+_FIELDS: Final = 4
 
 _NONE: Final = -1
 _BEATEN: Final = -2
@@ -42,32 +42,42 @@ _BEATEN: Final = -2
 
 @final
 class BudgetedSearch:
-    def __init__(self, field: Field, estimates: list[Estimate], attempt: Attempt) -> None:
+    """Can be paused, and resumed after cells have left play or estimates have changed."""
+
+    def __init__(self, field: Field, estimates: list[Estimate], depth_first: bool, attempt: Attempt) -> None:
         self._field: Final = field
         self._estimates: Final = estimates
         self._attempt: Final = attempt
-        self.clearings: Final = Clearings(field, attempt)
+        self._clearings: Final = Clearings(field, attempt)
         self._labels: Final = IntList(attempt)
-        self._stack: Final = IntList(attempt)
+        self._agenda: Final = Agenda(depth_first, attempt)
         self._kept: Final = filled(len(field.masks), _NONE)
         self._work: i64 = 0
+        self.budget: i64 = _NONE
+        self.walkers: i64 = 0
 
-    def run(self, budget: i64, allowance: i64, route: IntList) -> i64:
-        """Search until the work passes `allowance`. On `FOUND`, `route` holds a cell from each place."""
+    def begin(self, budget: i64, walkers: i64) -> None:
+        """Count only the roses of the walkers in a mask. Leaving one out can only let more routes pass."""
+        for label in range(0, self._labels.size, _FIELDS):
+            self._kept[self._labels.items[label + _PLACE]] = _NONE
+        self._labels.size = 0
+        self._agenda.clear()
+        self._clearings.refresh()
+        self.budget = budget
+        self.walkers = walkers
+        self._enter(self._field.plinth, budget * _ONES, _NONE)
+
+    def run(self, allowance: i64, route: IntList) -> i64:
+        """Search on for `allowance` more work. On `FOUND`, `route` holds a cell from each place."""
         labels = self._labels
-        for label in range(0, labels.size, _FIELDS):
-            self._kept[labels.items[label + _PLACE]] = _NONE
-        labels.size = 0
-        self._stack.size = 0
         self._work = 0
-        self._enter(self._field.plinth, budget * _ONES, _NONE, 0)
-        while self._stack.size:
-            label = self._stack.pop()
+        while not self._agenda.is_empty():
+            if self._work > allowance:
+                return PAUSED
+            label = self._agenda.take()
             if self._field.is_exit(labels.items[label + _PLACE]):
                 self._trace(label, route)
                 return FOUND
-            if self._work > allowance:
-                return GAVE_UP
             if labels.items[label + _RIVAL] != _BEATEN:
                 self._expand(label)
         return IMPOSSIBLE
@@ -75,41 +85,40 @@ class BudgetedSearch:
     def _expand(self, label: i64) -> None:
         place = self._labels.items[label + _PLACE]
         room = self._labels.items[label + _ROOM]
-        siblings = self._stack.size
         if self._field.masks[place]:
             for direction in range(4):
-                self._enter(place + offset(direction, self._field.stride), room, label, siblings)
+                self._enter(place + offset(direction, self._field.stride), room, label)
         else:
-            at = self.clearings.rim_start(place)
-            while self.clearings.rims.items[at] != RIM_END:
-                self._enter(self.clearings.rims.items[at], room, label, siblings)
+            at = self._clearings.rim_start(place)
+            while self._clearings.rims.items[at] != RIM_END:
+                self._enter(self._clearings.rims.items[at], room, label)
                 at += 1
 
-    def _enter(self, cell: i64, room: i64, parent: i64, siblings: i64) -> None:
+    def _enter(self, cell: i64, room: i64, parent: i64) -> None:
         self._work += 1
         self._attempt.spend(1)
         if self._field.in_play[cell] == DROPPED:
             return
         mask = i64(self._field.masks[cell])
-        toll = _lanes(mask)
+        toll = _lanes(mask & self.walkers)
         if not _covers(room, toll):
             return
         room -= toll
         margin = self._margin(cell, room)
         if margin < 0:
             return
-        place = cell if mask else self.clearings.leader(cell)
+        place = cell if mask else self._clearings.leader(cell)
         if self._beats_rivals(place, room):
             label = self._labels.size
             self._labels.push(place)
             self._labels.push(room)
             self._labels.push(parent)
             self._labels.push(i64(self._kept[place]))
-            self._labels.push(margin)
             self._kept[place] = i32(label)
-            self._stack_in_order(label, siblings)
+            self._agenda.add(label, margin)
 
     def _margin(self, cell: i64, room: i64) -> i64:
+        """What the tightest estimate leaves to spare."""
         north = room & _ROOM_BITS
         east = room >> _LANE & _ROOM_BITS
         south = room >> 2 * _LANE & _ROOM_BITS
@@ -142,18 +151,6 @@ class BudgetedSearch:
                     fields[previous + _RIVAL] = following
             rival = following
         return True
-
-    def _stack_in_order(self, label: i64, siblings: i64) -> None:
-        """Of the labels above `siblings`, the one with the widest margin is tried first."""
-        stack = self._stack
-        fields = self._labels.items
-        at = stack.size
-        stack.push(label)
-        while at > siblings and fields[stack.items[at - 1] + _MARGIN] > fields[label + _MARGIN]:
-            self._attempt.spend(1)
-            stack.items[at] = stack.items[at - 1]
-            at -= 1
-        stack.items[at] = label
 
     def _trace(self, label: i64, route: IntList) -> None:
         route.size = 0

@@ -27,12 +27,15 @@ class Clearings:
         self.rims.push(RIM_END)
         # For a bare cell, where its clearing starts in `rims`; for others, the last rim that it joined.
         self._clearing_of = filled(len(field.masks), 0)
+        self._cells_in_play = field.cells_in_play
         self._frontier: Final = IntList(attempt)
 
-    def forget(self) -> None:
-        """Start again, because cells have left play and the rims can be shorter."""
-        self._clearing_of = filled(len(self._field.masks), 0)
-        self.rims.size = 1
+    def refresh(self) -> None:
+        """Start again if many cells have left play, so that the rims are shorter."""
+        if 4 * self._field.cells_in_play < 3 * self._cells_in_play:
+            self._cells_in_play = self._field.cells_in_play
+            self._clearing_of = filled(len(self._field.masks), 0)
+            self.rims.size = 1
 
     def leader(self, cell: i64) -> i64:
         """The cell that stands for a bare cell's clearing: an exit, if it has one."""

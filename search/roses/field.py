@@ -67,6 +67,10 @@ class Field:
         north, east, south, west = self.counts(cells)
         return max(max(north, east), max(south, west))
 
+    def walkers_over(self, budget: i64, cells: IntList) -> i64:
+        north, east, south, west = self.counts(cells)
+        return i64(north > budget) | i64(east > budget) << 1 | i64(south > budget) << 2 | i64(west > budget) << 3
+
     def offer_route_through(self, stepping_stones: IntList) -> None:
         """Offer the shortest way out that meets roses only on these cells, by breadth-first search."""
         came_from = filled(len(self.masks), 0)

@@ -14,14 +14,15 @@ from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.errors import LimitReached
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.ints import IntList
-from treadlight.search.roses.budgeted import FOUND, GAVE_UP, BudgetedSearch
+from treadlight.search.roses.budgeted import FOUND, IMPOSSIBLE, PAUSED, BudgetedSearch
 from treadlight.search.roses.field import Field
 from treadlight.search.roses.sweep import Estimate, Sweeper
 from treadlight.search.roses.weighting import Reweighter, Weighting
 from treadlight.search.tuning import Tuning
 
 _BYTES_PER_CELL: Final = 40  # the tables by cell; estimates and lists that grow count themselves
-_MOST_ESTIMATES: Final = 16
+_PROVER_BYTES_PER_CELL: Final = 12
+_MOST_ESTIMATES: Final = 32
 
 
 def solve_garden(garden: Grid, attempt: Attempt, tuning: Tuning) -> None:
@@ -40,7 +41,9 @@ class _Squeeze:
         self._reweighter: Final = Reweighter(field.side)
         self._sweeper: Final = Sweeper(field, self._reweighter.best.total, attempt)
         self._estimates: Final[list[Estimate]] = []
-        self._search: Final = BudgetedSearch(field, self._estimates, attempt)
+        self._diver: Final = BudgetedSearch(field, self._estimates, True, attempt)
+        self._prover: BudgetedSearch | None = None  # most gardens never need one
+        self._needed: i64 = 0  # the walkers who went over budget when they were not counted
         self._route = IntList(attempt)
         self._best_route = IntList(attempt)
         for cell in range(field.side // 2):  # straight north, to have a route from the start
@@ -56,20 +59,16 @@ class _Squeeze:
         self._field.offer_route_through(self._best_route)
 
     def _close_the_gap(self, allowance: i64) -> None:
-        weighting: Weighting | None = self._reweighter.best
+        weighting = self._reweighter.best
         while self._is_open():
-            if weighting is not None:
-                self._sweep(weighting)
-            self._search_within(allowance)
+            self._sweep(weighting)
+            self._dive(allowance)
             if not self._is_open():
                 return
             self._sweeper.drop_cells(self._estimates[0], self._best - 1)
-            self._search.clearings.forget()
+            self._exhaust(4 * allowance)
             weighting = self._reweighter.propose()
-            if weighting is None:
-                allowance = 2 * allowance + 1
-            else:
-                allowance += allowance // 4
+            allowance += allowance // 8 + 1
 
     def _is_open(self) -> bool:
         return self._attempt.bound < self._best
@@ -89,18 +88,41 @@ class _Squeeze:
         # The bound covers the routes still in play; all the others are no better than the best.
         self._attempt.prove(min(self._best, (estimate.cheapest + weighting.total - 1) // weighting.total))
 
-    def _search_within(self, allowance: i64) -> None:
-        """Try the lowest budget that might do. If that is too hard, settle for improving the best route."""
+    def _dive(self, allowance: i64) -> None:
+        """Look for a route at the bound. If that is too hard, settle for improving on the best."""
         budget = self._attempt.bound
-        while self._is_open() and budget < self._best:
-            outcome = self._search.run(budget, allowance, self._route)
-            if outcome == GAVE_UP:
-                budget = (budget + self._best + 1) // 2
-            elif outcome == FOUND:
-                self._consider_route()
+        while budget < self._best:
+            self._diver.begin(budget, self._walkers_that_matter())
+            if self._run(self._diver, allowance):
+                budget = max(budget, self._attempt.bound)
             else:
-                budget += 1
-                self._attempt.prove(budget)
+                budget = (budget + self._best + 1) // 2
+
+    def _exhaust(self, allowance: i64) -> None:
+        """Raise the bound one budget at a time, carrying on from where the last round paused."""
+        prover = self._prover
+        if prover is None:
+            self._attempt.claim(_PROVER_BYTES_PER_CELL * len(self._field.masks))
+            prover = self._prover = BudgetedSearch(self._field, self._estimates, False, self._attempt)
+        while self._is_open():
+            if prover.budget != self._attempt.bound or self._needed & ~prover.walkers:
+                prover.begin(self._attempt.bound, self._walkers_that_matter())
+            if not self._run(prover, allowance):
+                return
+
+    def _walkers_that_matter(self) -> i64:
+        """A walker with no weight usually has roses to spare, and counting them only multiplies labels."""
+        return self._reweighter.best.walkers() | self._needed
+
+    def _run(self, search: BudgetedSearch, allowance: i64) -> bool:
+        """Run a search and take in what it shows. Returns whether it came to an end."""
+        outcome = search.run(allowance, self._route)
+        if outcome == IMPOSSIBLE:
+            self._attempt.prove(search.budget + 1)
+        elif outcome == FOUND:
+            self._needed |= self._field.walkers_over(search.budget, self._route)
+            self._consider_route()
+        return outcome != PAUSED
 
     def _consider_route(self) -> None:
         worst = self._field.worst(self._route)

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from treadlight.puzzles.ints import IntList
 
+EVERYONE: Final = 15
 _REACH: Final = 2  # strides, each way, that one walker's weight may move in one round
 
 
@@ -25,6 +26,16 @@ class Weighting:
     def cost(self, north: i64, east: i64, south: i64, west: i64) -> i64:
         return self.north * north + self.east * east + self.south * south + self.west * west
 
+    def walkers(self) -> i64:
+        """The mask of the walkers who have any weight."""
+        return i64(self.north > 0) | i64(self.east > 0) << 1 | i64(self.south > 0) << 2 | i64(self.west > 0) << 3
+
+
+def _group_weighting(mask: i64, total: i64) -> Weighting:
+    north, east, south, west = mask & 1, mask >> 1 & 1, mask >> 2 & 1, mask >> 3
+    share = total // (north + east + south + west)
+    return Weighting(share * north, share * east, share * south, share * west)
+
 
 @final
 class Reweighter:
@@ -35,10 +46,11 @@ class Reweighter:
     """
 
     def __init__(self, side: i64) -> None:
-        share = side // 4 + 2  # longer routes need finer weights
-        self.best = Weighting(share, share, share, share)
+        # Longer routes need finer weights, and a multiple of 12 divides among any group of walkers.
+        self.best = _group_weighting(EVERYONE, 12 * (side // 12 + 1))
         self._best_cost: i64 = -1
-        self._stride: i64 = max(1, share // 4)
+        self._stride = self.best.total // 16 + 1
+        self._group: i64 = 0
         self._routes: Final = IntList()  # four counts each
 
     def record(self, weighting: Weighting, counts: tuple[i64, i64, i64, i64]) -> None:
@@ -53,13 +65,25 @@ class Reweighter:
             self.best = weighting
             self._best_cost = cost
 
-    def propose(self) -> Weighting | None:
-        """The next weighting, or `None` when none nearby can beat the best."""
-        while True:
+    def propose(self) -> Weighting:
+        """Climb while that helps, then weigh each group of walkers alone, and then climb afresh."""
+        while self._stride:
             weighting = self._most_promising()
-            if weighting is not None or self._stride == 1:
+            if weighting is not None:
                 return weighting
             self._stride //= 2
+        # These bound the whole route poorly, but they expose cells and labels that overload one group.
+        self._group += 1
+        if self._group < EVERYONE:
+            return _group_weighting(self._group, self.best.total)
+        self._start_climbing()
+        return self.best
+
+    def _start_climbing(self) -> None:
+        self._routes.size = 0  # they may have left play
+        self._best_cost = -1
+        self._stride = self.best.total // 16 + 1
+        self._group = 0
 
     def _most_promising(self) -> Weighting | None:
         best = self.best
