@@ -22,7 +22,7 @@ from treadlight.search.tuning import Tuning
 
 _BYTES_PER_CELL: Final = 40  # the tables by cell; estimates and lists that grow count themselves
 _PROVER_BYTES_PER_CELL: Final = 12
-_MOST_ESTIMATES: Final = 32
+_MOST_ESTIMATES: Final = 48
 
 
 def solve_garden(garden: Grid, attempt: Attempt, tuning: Tuning) -> None:
@@ -59,16 +59,22 @@ class _Squeeze:
         self._field.offer_route_through(self._best_route)
 
     def _close_the_gap(self, allowance: i64) -> None:
-        weighting = self._reweighter.best
+        weighting: Weighting | None = self._reweighter.best
+        cells_at_last_climb = self._field.cells_in_play
         while self._is_open():
-            self._sweep(weighting)
+            if weighting is not None:
+                self._sweep(weighting)
             self._dive(allowance)
             if not self._is_open():
                 return
             self._sweeper.drop_cells(self._estimates[0], self._best - 1)
             self._exhaust(4 * allowance)
-            weighting = self._reweighter.propose()
             allowance += allowance // 8 + 1
+            weighting = self._reweighter.propose()
+            if weighting is None and 8 * self._field.cells_in_play < 7 * cells_at_last_climb:
+                cells_at_last_climb = self._field.cells_in_play
+                self._reweighter.start_again()
+                weighting = self._reweighter.best
 
     def _is_open(self) -> bool:
         return self._attempt.bound < self._best

@@ -11,6 +11,7 @@ from mypy_extensions import i64
 from treadlight.puzzles.ints import IntList
 
 EVERYONE: Final = 15
+_LEANS: Final = bytes([4, 16, 1])  # in sixteenths
 _REACH: Final = 2  # strides, each way, that one walker's weight may move in one round
 
 
@@ -25,6 +26,15 @@ class Weighting:
 
     def cost(self, north: i64, east: i64, south: i64, west: i64) -> i64:
         return self.north * north + self.east * east + self.south * south + self.west * west
+
+    def towards(self, other: "Weighting", sixteenths: i64) -> "Weighting":
+        rest = 16 - sixteenths
+        return Weighting(
+            (rest * self.north + sixteenths * other.north) // 16,
+            (rest * self.east + sixteenths * other.east) // 16,
+            (rest * self.south + sixteenths * other.south) // 16,
+            (rest * self.west + sixteenths * other.west) // 16,
+        )
 
     def walkers(self) -> i64:
         """The mask of the walkers who have any weight."""
@@ -50,7 +60,7 @@ class Reweighter:
         self.best = _group_weighting(EVERYONE, 12 * (side // 12 + 1))
         self._best_cost: i64 = -1
         self._stride = self.best.total // 16 + 1
-        self._group: i64 = 0
+        self._leans_tried: i64 = 0
         self._routes: Final = IntList()  # four counts each
 
     def record(self, weighting: Weighting, counts: tuple[i64, i64, i64, i64]) -> None:
@@ -65,25 +75,28 @@ class Reweighter:
             self.best = weighting
             self._best_cost = cost
 
-    def propose(self) -> Weighting:
-        """Climb while that helps, then weigh each group of walkers alone, and then climb afresh."""
+    def propose(self) -> Weighting | None:
+        """Climb while that helps, and then lean from the top towards each group of walkers in turn."""
         while self._stride:
             weighting = self._most_promising()
             if weighting is not None:
                 return weighting
             self._stride //= 2
-        # These bound the whole route poorly, but they expose cells and labels that overload one group.
-        self._group += 1
-        if self._group < EVERYONE:
-            return _group_weighting(self._group, self.best.total)
-        self._start_climbing()
-        return self.best
+        # Leaning bounds the whole route less well, but exposes cells and labels that overload one group.
+        while self._leans_tried < len(_LEANS) * EVERYONE:
+            group = self._leans_tried % EVERYONE + 1
+            lean = _LEANS[self._leans_tried // EVERYONE]
+            self._leans_tried += 1
+            if group & self.best.walkers() == group and group != self.best.walkers():
+                return self.best.towards(_group_weighting(group, self.best.total), lean)
+        return None
 
-    def _start_climbing(self) -> None:
-        self._routes.size = 0  # they may have left play
+    def start_again(self) -> None:
+        """Climb afresh, as the routes seen so far may have left play."""
+        self._routes.size = 0
         self._best_cost = -1
         self._stride = self.best.total // 16 + 1
-        self._group = 0
+        self._leans_tried = 0
 
     def _most_promising(self) -> Weighting | None:
         best = self.best
