@@ -67,7 +67,7 @@ def build_model(grid: Grid) -> "WholeModel":
     from treadlight.models.whole import WholeModel
 
     _require_grid(grid)
-    return WholeModel(grid, Attempt(Limits()))
+    return WholeModel(grid, Attempt(Limits(megabytes=float("inf"))))
 
 
 def has_route(grid: Grid) -> bool:

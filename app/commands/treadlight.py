@@ -43,13 +43,7 @@ def _solve_options(parser: Parser) -> None:
     add("files", nargs="*", default=["-"], metavar="FILE", help="grids of either puzzle (default: standard input)")
     add("--backend", choices=BACKENDS, default="search", help="(default: search)")
     add("--time-limit", type=positive_number, metavar="SECONDS", help="for each grid (default: none)")
-    add(
-        "--memory-limit",
-        type=positive_number,
-        default=float(DEFAULT_MEMORY_MB),
-        metavar="MB",
-        help=f"for each grid (default: {DEFAULT_MEMORY_MB})",
-    )
+    _memory_option(parser)
     add("--json", action="store_true", help="print one JSON object for each grid")
     add("--show", action="store_true", help="draw each grid and route in the terminal")
     add("--svg", metavar="FILE", help="draw each grid and route in one SVG file")
@@ -68,4 +62,10 @@ def _export_options(parser: Parser) -> None:
     add = parser.add_argument
     add("file", metavar="FILE", help="grids of either puzzle, or - for standard input")
     add("-o", "--output", required=True, metavar="MODEL", help="a name that ends in .mps, .lp or .pb.txt")
-    add("--grid", type=positive_integer, metavar="N", help="which grid, from 1, if the file holds several")
+    add("--grid", type=positive_integer, metavar="N", help="which grid, counting from 1 (default: 1)")
+    _memory_option(parser)
+
+
+def _memory_option(parser: Parser) -> None:
+    about = f"for each grid (default: {DEFAULT_MEMORY_MB})"
+    parser.add_argument("--memory-limit", type=positive_number, default=DEFAULT_MEMORY_MB, metavar="MB", help=about)
