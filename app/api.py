@@ -33,7 +33,10 @@ def solver_named(backend: str) -> Solver:
 
 
 def solve(
-    grid: Grid, backend: str = "search", time_limit: float | None = None, memory_limit: float = DEFAULT_MEMORY_MB
+    grid: Grid,
+    backend: str = "search",
+    time_limit: float | None = None,
+    memory_limit: float = DEFAULT_MEMORY_MB,
 ) -> Result:
     """Solve an `IceMaze` or a `RoseGarden` with the `search` or the `cpsat` backend.
 

@@ -14,7 +14,7 @@ from treadlight.puzzles.attempt import NO_ROUTE, Attempt
 from treadlight.puzzles.errors import BackendError, LimitReached
 
 # Measured peaks, rounded up: networkx's graph with its distance tables, and CP-SAT with its LP.
-BYTES_PER_CELL = 2500
+BYTES_PER_CELL = 3000
 _BYTES_PER_ARC = 8000
 _SECONDS_BETWEEN_POLLS = 0.05
 

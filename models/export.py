@@ -1,6 +1,7 @@
 """Writes a model in formats that other solvers read."""
 
 from collections.abc import Callable
+from functools import cache
 
 from ortools.linear_solver.python.model_builder_helper import ModelBuilderHelper
 from ortools.sat.python.cp_model import CpModel
@@ -20,11 +21,16 @@ def _as_linear_program(model: CpModel) -> ModelBuilderHelper:
         program.set_var_lower_bound(column, lowest)
         program.set_var_upper_bound(column, highest)
         program.set_var_integrality(column, True)
-    # The LP format cannot write a sum of no terms, so an empty row or objective gets one that is zero.
-    zero = program.add_var()
-    program.set_var_name(zero, "zero")
-    program.set_var_lower_bound(zero, 0)
-    program.set_var_upper_bound(zero, 0)
+
+    @cache
+    def zero() -> int:
+        """The LP format cannot write a sum of no terms, so an empty row or objective gets this one."""
+        column = program.add_var()
+        program.set_var_name(column, "zero")
+        program.set_var_lower_bound(column, 0)
+        program.set_var_upper_bound(column, 0)
+        return column
+
     for constraint in model.proto.constraints:
         if not constraint.has_linear():
             raise BackendError(f"the constraint {constraint.name} is not linear")
@@ -34,10 +40,10 @@ def _as_linear_program(model: CpModel) -> ModelBuilderHelper:
         program.set_constraint_name(row, constraint.name)
         program.set_constraint_lower_bound(row, lowest if lowest > -_UNBOUNDED else -float("inf"))
         program.set_constraint_upper_bound(row, highest if highest < _UNBOUNDED else float("inf"))
-        for column, coefficient in list(zip(linear.vars, linear.coeffs, strict=True)) or [(zero, 1)]:
+        for column, coefficient in list(zip(linear.vars, linear.coeffs, strict=True)) or [(zero(), 1)]:
             program.add_term_to_constraint(row, column, coefficient)
     objective = model.proto.objective
-    for column, coefficient in list(zip(objective.vars, objective.coeffs, strict=True)) or [(zero, 1)]:
+    for column, coefficient in list(zip(objective.vars, objective.coeffs, strict=True)) or [(zero(), 1)]:
         program.set_var_objective_coefficient(column, coefficient)
     return program
 

@@ -18,7 +18,13 @@ class PathFlow:
     """One unit of flow from source to sink, which enters no node twice."""
 
     def __init__(
-        self, model: CpModel, arcs: Iterable[Arc], source: int, sink: int, attempt: Attempt, name: Callable[[int], str] = str
+        self,
+        model: CpModel,
+        arcs: Iterable[Arc],
+        source: int,
+        sink: int,
+        attempt: Attempt,
+        name: Callable[[int], str] = str,
     ) -> None:
         self.model = model
         self.source = source

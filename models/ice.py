@@ -73,7 +73,7 @@ class _Widening:
             retreats = [step for (tail, head), step in flow.arcs.items() if to_goal[head] > to_goal[tail]]
             if retreats:
                 flow.model.minimize(LinearExpr.sum(retreats))
-            outcome = engine.minimise(flow, attempt, use_lp=len(arcs) > self._tuning.large_model)
+            outcome = engine.minimise(flow, attempt, use_lp=bool(retreats) and len(arcs) > self._tuning.large_model)
         attempt.prove(min(to_goal[maze.start] + 2 * outcome.bound, left_out))
         if outcome.route is not None:
             attempt.offer(moves_along(outcome.route), len(outcome.route) - 1)

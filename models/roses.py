@@ -23,7 +23,7 @@ def solve_garden(grid: Grid, attempt: Attempt, tuning: Tuning) -> None:
         _solve_on(bounds.cheapest_arcs(), garden, len(garden.graph), attempt)
     while not attempt.is_settled():
         limit = attempt.bound
-        arcs = bounds.arcs_within(limit)
+        arcs = bounds.arcs_within(int(limit))
         if len(arcs) > tuning.large_model:
             if bounds.tighten():
                 continue

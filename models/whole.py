@@ -32,7 +32,9 @@ class WholeModel:
         else:
             sink = OUTSIDE
             graph.add_edges_from((cell, OUTSIDE) for cell in cells if step_off(grid, cell) is not None)
-        self.flow = PathFlow(CpModel(), both_ways(graph, grid.start, sink, attempt), grid.start, sink, attempt, self._name)
+        self.flow = PathFlow(
+            CpModel(), both_ways(graph, grid.start, sink, attempt), grid.start, sink, attempt, self._name
+        )
         self.model: CpModel = self.flow.model
         self.objective: LinearExpr
         if isinstance(grid, IceMaze):

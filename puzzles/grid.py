@@ -25,11 +25,11 @@ class Grid:
         raise NotImplementedError
 
     @property
-    def width(self) -> i64:
+    def width(self) -> int:
         return self._width
 
     @property
-    def height(self) -> i64:
+    def height(self) -> int:
         return self._height
 
     @property
@@ -53,7 +53,7 @@ class Grid:
     def cell_at(self, row: i64, column: i64) -> i64:
         return (row + 1) * self.stride + column
 
-    def position(self, cell: i64) -> tuple[i64, i64]:
+    def position(self, cell: i64) -> tuple[int, int]:
         """The row and column of a cell, counted from 0 at the top left."""
         return cell // self.stride - 1, cell % self.stride
 

@@ -52,3 +52,13 @@ def roses_trampled(garden: Grid, moves: str, walker: i64) -> i64:
     if cells[cell] != OFF_GRID:
         raise BackendError("the route does not leave the garden")
     return roses
+
+
+def route_cells(grid: Grid, moves: str, walker: i64) -> list[int]:
+    """The cells that a legal route takes a walker to, from the start on. In a maze, `walker` is 0."""
+    cell = grid.start
+    cells: list[int] = [cell]
+    for index in range(len(moves)):
+        cell += offset((direction_of(ord(moves[index])) + walker) & 3, grid.stride)
+        cells.append(cell)
+    return cells

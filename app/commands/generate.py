@@ -25,7 +25,9 @@ def run(options: Namespace, console: Console) -> int:
     if size > MAX_SIDE:
         raise UsageError(f"--size is too large: the limit is {MAX_SIDE}")
     if size != fitting_size(puzzle, size):
-        raise UsageError("--size must be at least 2 for a maze" if puzzle == "ice" else "--size must be odd for a garden")
+        raise UsageError(
+            "--size must be at least 2 for a maze" if puzzle == "ice" else "--size must be odd for a garden"
+        )
     seed = options.seed
     if seed is None:
         seed = fresh_seed()

@@ -40,7 +40,13 @@ def _parser() -> Parser:
 
 def _solve_options(parser: Parser) -> None:
     add = parser.add_argument
-    add("files", nargs="*", default=["-"], metavar="FILE", help="grids of either puzzle (default: standard input)")
+    add(
+        "files",
+        nargs="*",
+        default=["-"],
+        metavar="FILE",
+        help="grids of either puzzle (default: standard input)",
+    )
     add("--backend", choices=BACKENDS, default="search", help="(default: search)")
     add("--time-limit", type=positive_number, metavar="SECONDS", help="for each grid (default: none)")
     _memory_option(parser)

@@ -31,6 +31,21 @@ def dominoes(rng: Random, size: int) -> IceMaze:
     return canvas.corner_to_corner() if rng.random() < 0.5 else canvas.maze_with_ends_anywhere(rng)
 
 
+def chequers(rng: Random, size: int) -> IceMaze:
+    canvas = Canvas(size, size, ".")
+    for row in range(canvas.height):
+        for column in range(1 - row % 2, canvas.width, 2):
+            canvas.paint(row, column, "X")
+    row = column = 0
+    while row + column < 2 * size - 2:  # a staircase, on which some lone cells pair up and the rest go
+        if column == size - 1 or (row < size - 1 and rng.random() < 0.5):
+            row += 1
+        else:
+            column += 1
+        canvas.paint(row, column, "X" if rng.random() < 0.1 else ".")
+    return canvas.corner_to_corner()
+
+
 def corridors(rng: Random, size: int) -> IceMaze:
     canvas = Canvas(size, size, "#")
     canvas.paint(0, 0, ".")
@@ -95,7 +110,7 @@ def rink(rng: Random, size: int) -> IceMaze:
     walls = between(rng, 1, max(1, size // 3))
     for wall in range(walls):
         canvas.fill((wall + 1) * size // (walls + 1), wall % 2, 1, size - 1, "#")
-    canvas.sprinkle(rng, "X", ".", 0.25 * rng.random())
+    canvas.sprinkle(rng, "X", ".", 0.3 * rng.random() - 0.05)
     return canvas.corner_to_corner()
 
 

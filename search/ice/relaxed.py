@@ -33,9 +33,7 @@ _NONE: Final = -1
 
 @final
 class RelaxedSearch:
-    def __init__(
-        self, maze: IceMaze, blocks: Blocks, distances: vec[i32], memory: Memory, attempt: Attempt
-    ) -> None:
+    def __init__(self, maze: IceMaze, blocks: Blocks, distances: vec[i32], memory: Memory, attempt: Attempt) -> None:
         self._maze: Final = maze
         self._blocks: Final = blocks
         self._distances: Final = distances

@@ -24,7 +24,7 @@ _OTHER_SIDE: Final = 16  # the mask of the east, south and west edges, and of al
 @final
 class Field:
     def __init__(self, garden: Grid, attempt: Attempt) -> None:
-        self.side: Final = garden.width
+        self.side: Final[i64] = garden.width
         self.stride: Final = garden.stride
         self.plinth: Final = garden.start
         self.masks: Final = vec[u8]([_OTHER_SIDE] * len(garden.cells))

@@ -1,0 +1,71 @@
+"""A grid's cells in SVG, one unit to a cell: shapes for a small grid, one embedded image for a large one."""
+
+import base64
+import io
+import re
+
+from treadlight.puzzles.grid import Grid
+
+LARGEST_IN_SHAPES = 64
+
+# From Okabe and Ito's palette, and tints of it. Shape and lightness tell them apart too.
+GROUND = "#f7f5ef"
+ICE = "#cfe9f8"
+CROSSED_ICE = "#7cc4ee"
+MOUNTAIN = "#5b6068"
+ROSE = "#cc79a7"
+_PIXELS = {".": GROUND, "X": ICE, "#": "#9ba0a8", "R": "#ebc9dc"}
+
+_SQUARE = '<rect width="1" height="1" fill="{}"/><path d="M1 0V1H0" fill="none" stroke="{}" stroke-width=".06"/>'
+_TILES = {
+    "ground": _SQUARE.format(GROUND, "#e4e0d4"),
+    "ice": _SQUARE.format(ICE, "#fff"),
+    "crossed": _SQUARE.format(CROSSED_ICE, "#fff"),
+    "mountain": f'<path d="M.08 .86L.42 .14L.6 .52L.7 .38L.92 .86Z" fill="{MOUNTAIN}"/>',
+    "rose": f'<circle cx=".5" cy=".5" r=".3" fill="#ebc9dc"/><circle cx=".5" cy=".5" r=".16" fill="{ROSE}"/>',
+}
+PATTERNS = "".join(
+    f'<pattern id="treadlight-{name}" width="1" height="1" patternUnits="userSpaceOnUse">{tile}</pattern>'
+    for name, tile in _TILES.items()
+)
+_TILE_OF = {"X": "ice", "x": "crossed", "#": "mountain", "R": "rose"}
+
+
+def is_small(grid: Grid) -> bool:
+    return max(grid.width, grid.height) <= LARGEST_IN_SHAPES
+
+
+def tiled(tile: str, outline: str) -> str:
+    return f'<path d="{outline}" fill="url(#treadlight-{tile})"/>'
+
+
+def terrain(grid: Grid, crossed_cells: list[int]) -> str:
+    if not is_small(grid):
+        return _as_image(grid)
+    cells = bytearray(grid.cells)
+    for cell in crossed_cells:
+        cells[cell] = ord("x")
+    text = cells.decode()
+    layers = [tiled("ground", f"M0 0h{grid.width}v{grid.height}H0z")]
+    for letter, tile in _TILE_OF.items():
+        runs = [(grid.position(run.start()), len(run[0])) for run in re.finditer(f"{letter}+", text)]
+        if runs:
+            layers.append(tiled(tile, "".join(f"M{x} {y}h{length}v1h-{length}z" for (y, x), length in runs)))
+    return "".join(layers)
+
+
+def pixel_colour(letter: str) -> str:
+    return _PIXELS[letter]
+
+
+def _as_image(grid: Grid) -> str:
+    from PIL import Image
+
+    palette = list(_PIXELS)
+    indices = bytes(palette.index(chr(code)) if chr(code) in palette else 0 for code in range(256))
+    image = Image.frombytes("P", (grid.width, grid.height), "".join(grid.rows).encode().translate(indices))
+    image.putpalette(bytes.fromhex("".join(colour[1:] for colour in _PIXELS.values())))
+    png = io.BytesIO()
+    image.save(png, "PNG", compress_level=1)
+    source = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
+    return f'<image width="{grid.width}" height="{grid.height}" style="image-rendering:pixelated" href="{source}"/>'

@@ -1,0 +1,102 @@
+"""Test cases on disk: `NAME.in`, with its answers in `NAME.out` or `NAME.ans`."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from itertools import count, zip_longest
+from pathlib import Path
+from typing import NamedTuple
+
+from treadlight.crosscheck.families import HasRoute
+from treadlight.puzzles.errors import InputError
+from treadlight.puzzles.grid import Grid
+from treadlight.puzzles.judge import MOST_MAZES, input_text, size_breach
+from treadlight.puzzles.streams import Note, decoded, read_file
+
+
+class Entry(NamedTuple):
+    """One grid of a file. Either the grid or its stated answer is None if the files differ in length."""
+
+    path: Path
+    number: int
+    grid: Grid | None
+    answer_file: Path | None
+    stated: str | None
+
+
+def input_files(paths: Sequence[str]) -> list[Path]:
+    files: list[Path] = []
+    for path in map(Path, paths):
+        found = sorted(path.rglob("*.in")) if path.is_dir() else [path]
+        if not found:
+            raise InputError(f"{path}: the folder holds no NAME.in file")
+        if not path.exists():
+            raise InputError(f"{path}: No such file or directory")
+        files += found
+    return files
+
+
+def entries(path: Path, note: Note) -> Iterator[Entry]:
+    beside = (path.with_suffix(suffix) for suffix in (".out", ".ans"))
+    answer_file = next((file for file in beside if file != path and file.is_file()), None)
+    grids = (grid for batch in read_file(str(path), note) for grid in batch)
+    for number, (grid, stated) in enumerate(zip_longest(grids, _answers(answer_file)), 1):
+        yield Entry(path, number, grid, answer_file, stated)
+        if grid is None:
+            return
+
+
+def _answers(answer_file: Path | None) -> list[str]:
+    if answer_file is None:
+        return []
+    with answer_file.open("rb") as stream:
+        return [line.strip() for line in "".join(decoded(stream)).splitlines() if line.strip()]
+
+
+def judge_breach(path: Path, has_route: HasRoute) -> str | None:
+    """The first reason why the judge could not send this file, if there is one."""
+    grids = [grid for batch in read_file(str(path), lambda _: None) for grid in batch]
+    if len({grid.puzzle for grid in grids}) > 1:
+        return "it mixes the two puzzles"
+    if len(grids) > MOST_MAZES and grids[0].puzzle == "ice":
+        return f"it holds {len(grids):,} mazes, and the judge sends up to {MOST_MAZES}"
+    for number, grid in enumerate(grids, 1):
+        breach = size_breach(grid) or (None if has_route(grid) else "it has no route")
+        if breach is not None:
+            return f"grid {number}: {breach}"
+    if not grids:
+        return "it holds no grid"
+    lines = zip_longest(path.read_bytes().splitlines(True), input_text(grids).encode().splitlines(True))
+    for number, (ours, judges) in enumerate(lines, 1):
+        if ours != judges:
+            wanted = "nothing more" if judges is None else repr(judges.decode())
+            return f"line {number} is not laid out as the judge's are: it would send {wanted}"
+    return None
+
+
+def save(folder: Path, grids: Sequence[Grid], answers: Sequence[str]) -> Path:
+    """Write a case under a name made from its text, never over a file that holds something else."""
+    folder.mkdir(parents=True, exist_ok=True)
+    texts = {".in": input_text(grids).encode(), ".out": "".join(f"{line}\n" for line in answers).encode()}
+    stem = f"{grids[0].puzzle}-{zlib.crc32(texts['.in']):08x}"
+    for name in (f"{stem}-{copy}" if copy > 1 else stem for copy in count(1)):
+        files = {folder / f"{name}{suffix}": text for suffix, text in texts.items()}
+        if all(not file.exists() or file.read_bytes() == text for file, text in files.items()):
+            break
+    for file, text in files.items():
+        if not file.exists():
+            with file.open("xb") as stream:
+                stream.write(text)
+    return folder / f"{name}.in"
+
+
+def misstatement(entry: Entry, answer: str | None) -> str | None:
+    """What is wrong with an entry's stated answer, given the right one if that is known."""
+    if entry.answer_file is None:
+        return None
+    if entry.grid is None:
+        return f"{entry.answer_file} has more answers than {entry.path} has grids"
+    if entry.stated is None:
+        return f"{entry.answer_file} has no answer for grid {entry.number}"
+    if answer is None or entry.stated == answer:
+        return None
+    return f"{entry.answer_file}: grid {entry.number}: it says {entry.stated[:80]!r}, but the answer is {answer!r}"

@@ -1,0 +1,71 @@
+"""A right solution to Ice Maze, as a contestant might write it. `mistakes.py` breaks it."""
+
+import heapq
+import sys
+
+
+def around(y, x):
+    return (y - 1, x), (y, x + 1), (y + 1, x), (y, x - 1)
+
+
+def find_blocks(cells):
+    block_of, sizes = {}, []
+    for first in cells:
+        if cells[first] == "X" and first not in block_of:
+            members = [first]
+            block_of[first] = len(sizes)
+            for y, x in members:
+                for touching in around(y, x):
+                    if cells.get(touching) == "X" and touching not in block_of:
+                        block_of[touching] = len(sizes)
+                        members.append(touching)
+            sizes.append(len(members))
+    return block_of, sizes
+
+
+def distances_to(goal, cells):
+    distance, queue = {goal: 0}, [goal]
+    for here in queue:
+        for there in around(*here):
+            if cells.get(there, "#") != "#" and there not in distance:
+                distance[there] = distance[here] + 1
+                queue.append(there)
+    return distance
+
+
+def fewest_steps(rows):
+    cells = {(y, x): letter for y, row in enumerate(rows) for x, letter in enumerate(row)}
+    start, goal = (next(cell for cell in cells if cells[cell] == letter) for letter in "SG")
+    block_of, sizes = find_blocks(cells)
+    capacity = [size // 2 for size in sizes]
+    distance = distances_to(goal, cells)
+    kept = {}
+    queue = [(0, 0, start, (0,) * len(sizes))]
+    while queue:
+        _, minus_steps, here, used = heapq.heappop(queue)
+        steps = -minus_steps
+        if here == goal:
+            return steps
+        if any(all(a <= b for a, b in zip(other, used, strict=True)) for other in kept.get(here, [])):
+            continue
+        kept.setdefault(here, []).append(used)
+        for there in around(*here):
+            if there not in distance:
+                continue
+            after = list(used)
+            if there in block_of:
+                block = block_of[there]
+                after[block] += 1
+                if after[block] > capacity[block]:
+                    continue
+            heapq.heappush(queue, (steps + 1 + distance[there], -steps - 1, there, tuple(after)))
+    return -1
+
+
+if __name__ == "__main__":
+    words = iter(sys.stdin.read().split())
+    while True:
+        width, height = int(next(words)), int(next(words))
+        if width == 0:
+            break
+        print(fewest_steps([next(words) for _ in range(height)]))

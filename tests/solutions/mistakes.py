@@ -1,0 +1,79 @@
+"""Plausible wrong solutions. Each is a right one from this folder, with one passage replaced."""
+
+import shlex
+import sys
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+
+_DOMINATED_MAZE = "any(all(a <= b for a, b in zip(other, used, strict=True)) for other in kept.get(here, []))"
+_DOMINATED_GARDEN = "any(all(a <= b for a, b in zip(other, counts, strict=True)) for other in kept.get((y, x), []))"
+_CAPACITY = "capacity = [size // 2 for size in sizes]"
+_PLACES = "(x, last - y), (last - y, last - x), (last - x, y)]"
+_GARDEN_STEP = "            after = tuple("
+
+MISTAKES = {
+    "ice-rounds-up": ("size // 2", "(size + 1) // 2"),
+    "ice-exactly-half": ("after[block] > capacity[block]", "2 * after[block] >= sizes[block]"),
+    "ice-diagonal-blocks": (
+        "for touching in around(y, x):",
+        "for touching in [(y + down, x + across) for down in (-1, 0, 1) for across in (-1, 0, 1)]:",
+    ),
+    "ice-one-visit-per-cell": (_DOMINATED_MAZE, "here in kept"),
+    "ice-compares-total-ice": (_DOMINATED_MAZE, "any(sum(other) <= sum(used) for other in kept.get(here, []))"),
+    "ice-refreezes": ("after = list(used)", "after = list(used) if there in block_of else [0] * len(used)"),
+    "ice-state-left-over": (
+        _CAPACITY,
+        "capacity = globals().setdefault('table', [0] * 144)\n"
+        "    capacity[: len(sizes)] = [max(old, size // 2) for old, size in zip(capacity, sizes)]",
+    ),
+    "ice-gives-up-after-64-steps": ("if there not in distance:", "if there not in distance or steps >= 64:"),
+    "ice-detours-of-10-at-most": (
+        "if there not in distance:",
+        "if there not in distance or steps + distance[there] >= distance[start] + 10:",
+    ),
+    "ice-room-for-40-blocks": ("(0,) * len(sizes))]", "(0,) * 40)]"),
+    "ice-counts-in-five-bits": ("after[block] += 1", "after[block] = (after[block] + 1) % 32"),
+    "ice-height-before-width": ("width, height = int", "height, width = int"),
+    "roses-average": ("return max(counts)", "return (sum(counts) + 3) // 4"),
+    "roses-three-walkers": (_PLACES, "(x, last - y), (last - y, last - x), (y, x)]"),
+    "roses-mirrored": (_PLACES, "(y, last - x), (last - y, last - x), (last - y, x)]"),
+    "roses-union": (
+        'return [int(rows[row][column] == "R") for row, column in places]',
+        'return [int(any(rows[row][column] == "R" for row, column in places))] * 4',
+    ),
+    "roses-one-visit-per-cell": (_DOMINATED_GARDEN, "(y, x) in kept"),
+    "roses-keeps-only-worst": (
+        _DOMINATED_GARDEN,
+        "any(max(other) < max(counts) or other == counts for other in kept.get((y, x), []))",
+    ),
+    "roses-only-outward": (
+        _GARDEN_STEP,
+        "            if abs(there[0] - centre) + abs(there[1] - centre) < abs(y - centre) + abs(x - centre):\n"
+        "                continue\n" + _GARDEN_STEP,
+    ),
+    "roses-never-south": (
+        "for there in (y - 1, x), (y, x + 1), (y + 1, x), (y, x - 1):",
+        "for there in (y - 1, x), (y, x + 1), (y, x - 1):",
+    ),
+    "roses-single-digit": ("return max(counts)", "return min(max(counts), 9)"),
+    "roses-one-plot": ("(side := int(next(words))) > 0", "(side := int(next(words))) > 1"),
+}
+
+
+def puzzle_of(mistake):
+    return mistake.split("-")[0]
+
+
+def command_for(script):
+    return shlex.join([sys.executable, "-S", str(script)])
+
+
+def wrong_solution(mistake, folder):
+    """Write the solution into a folder, and return the command that runs it."""
+    right, wrong = MISTAKES[mistake]
+    source = (FOLDER / f"{puzzle_of(mistake)}.py").read_text()
+    assert source.count(right) == 1, mistake
+    script = Path(folder, f"{mistake}.py")
+    script.write_text(source.replace(right, wrong))
+    return command_for(script)
