@@ -16,8 +16,8 @@ class Deadline:
     at: float = math.inf  # on the monotonic clock, which all processes share
 
     @staticmethod
-    def after(seconds: float | None) -> "Deadline":
-        return Deadline() if seconds is None else Deadline(time.monotonic() + seconds)
+    def after(seconds: float) -> "Deadline":
+        return Deadline(time.monotonic() + seconds)
 
     def remaining(self) -> float:
         return self.at - time.monotonic()

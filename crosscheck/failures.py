@@ -15,6 +15,7 @@ from treadlight.puzzles.judge import size_breach
 
 _REPEATS = 5
 _TRIES_IF_FLAKY = 6
+_LAST_SECONDS = 1  # kept back for the confirmation, which gets them even when time is up
 
 
 @dataclass
@@ -37,7 +38,7 @@ def minimise(failure: Failure, plan: Plan, on_progress: Callable[[str], None]) -
     if failure.trial.verdict == TIME_LIMIT:  # every step would cost a whole timeout
         failure.fully_shrunk = True
         return
-    deadline = plan.shrinking_deadline()
+    deadline = Deadline(plan.shrinking_deadline().at - _LAST_SECONDS)
     limits = deadline.limits(plan.time_limit)
     first = failure.trial
     # An input that now hangs would have another verdict anyway, so there is no need to wait it out.
@@ -77,8 +78,10 @@ def _repeat(failure: Failure, deadline: Deadline) -> bool:
 
 def confirm(failure: Failure, plan: Plan) -> None:
     """The search gave the expected answers; no program is blamed until CP-SAT has proved them too."""
+    deadline = plan.shrinking_deadline()
     for searched in failure.trial.case:
-        modelled = plan.panel.cpsat.solve(searched.grid, Limits(plan.time_limit))
+        seconds = min(plan.time_limit, max(deadline.remaining(), _LAST_SECONDS))
+        modelled = plan.panel.cpsat.solve(searched.grid, Limits(seconds))
         if not modelled.proved:
             return
         if modelled.value != searched.value:

@@ -12,6 +12,7 @@ from treadlight.crosscheck.cases import Entry, misstatement
 from treadlight.crosscheck.clock import Deadline, OutOfTime
 from treadlight.crosscheck.failures import Failure, confirm, minimise
 from treadlight.crosscheck.plan import Plan
+from treadlight.crosscheck.program import RunCutShort
 from treadlight.crosscheck.rounds import in_order, round_sizes
 from treadlight.crosscheck.sifting import Sifter
 from treadlight.crosscheck.verdicts import TIME_LIMIT, Program, Trial
@@ -39,6 +40,7 @@ class _Round(NamedTuple):
     misstatements: list[str]
     unproved: int
     is_complete: bool
+    cut_short: tuple[str, float] | None = None  # the command and seconds of the run that time ran out on
 
 
 class Hunt:
@@ -52,6 +54,7 @@ class Hunt:
         self.unproved = 0
         self._most_reserve = plan.deadline.remaining() / 3
         self.ran_out_of_time = False
+        self.cut_short: tuple[str, float] | None = None
         self._other_defeats: dict[tuple[Program, Program], Trial] = {}  # by loser, and by whose case it was
 
     def check_random_grids(self) -> None:
@@ -82,7 +85,7 @@ class Hunt:
                 self.unproved += outcome.unproved
                 for program in self._standing():
                     self._record(program, outcome.trials[program])
-                self.ran_out_of_time = not outcome.is_complete
+                self.ran_out_of_time, self.cut_short = not outcome.is_complete, outcome.cut_short
                 self._on_progress(f"{max(record.grids for record in self.records.values()):,} grids tried")
                 if self.ran_out_of_time or not self._standing():
                     break
@@ -189,6 +192,8 @@ def _round(programs: list[Program], deadline: Deadline, make_case: Callable[[], 
                     trials[program].append(program.attempt([result], deadline))
                     if trials[program][-1].failed:
                         break
+    except RunCutShort as run:
+        return _Round(trials, [], 0, False, (run.command, run.seconds))
     except OutOfTime:
         return _Round(trials, [], 0, False)
     return _Round(trials, [], 0, True)

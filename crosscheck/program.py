@@ -10,7 +10,7 @@ import time
 from contextlib import suppress
 from typing import NamedTuple
 
-from treadlight.crosscheck.clock import Deadline
+from treadlight.crosscheck.clock import Deadline, OutOfTime
 from treadlight.puzzles.errors import UsageError
 
 MOST_OUTPUT = 1 << 20
@@ -29,8 +29,14 @@ class Run(NamedTuple):
         return len(self.output) > MOST_OUTPUT
 
 
+class RunCutShort(OutOfTime):
+    def __init__(self, command: str, seconds: float) -> None:
+        self.command = command
+        self.seconds = seconds
+
+
 def run_program(command: str, text: str, timeout: float, deadline: Deadline) -> Run:
-    """Raises `OutOfTime` if the deadline, not the timeout, ends the run."""
+    """Raises `RunCutShort` if the deadline, not the timeout, ends the run."""
     deadline.check()
     with tempfile.TemporaryFile() as stdin:  # unlike a pipe, a file never blocks us
         stdin.write(text.encode())
@@ -52,8 +58,8 @@ def run_program(command: str, text: str, timeout: float, deadline: Deadline) -> 
             run = Run(output, errors, process.poll(), time.monotonic() - began)
         finally:
             _kill_group(process)
-    if run.status is None and not run.flooded and run.seconds < timeout:
-        deadline.check()
+    if run.status is None and not run.flooded and deadline.at < began + timeout:
+        raise RunCutShort(command, run.seconds)
     return run
 
 

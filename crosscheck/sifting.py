@@ -22,6 +22,7 @@ from treadlight.puzzles.symmetry import oriented
 _BRED_SHARE = 0.3
 _MUTANTS_PER_CLIMB = 4
 _STEPS_PER_MUTANT = 25
+_MOST_CHIPS = 100
 
 
 class Sifter:
@@ -41,7 +42,7 @@ class Sifter:
         """Solved grids, all with a route, in a random order."""
         results: list[Result] = []
         while len(results) < int(_BRED_SHARE * count):
-            results += self._climb()
+            results += self._starve() if self._puzzle == "ice" and self._rng.random() < 0.3 else self._climb()
         while len(results) < count:
             results.append(self._draw())
         self._rng.shuffle(results)
@@ -80,6 +81,22 @@ class Sifter:
             mutants.append(turned if turned.proved else best)
         return mutants
 
+    def _starve(self) -> list[Result]:
+        """Chip at the most used block until the route must change. Gives the grids on both sides of that."""
+        rng = self._rng
+        best = max((self._draw() for _ in range(3)), key=lambda result: len(_heaviest_block(result)))
+        block = _heaviest_block(best)
+        rng.shuffle(block)
+        route = set(route_cells(best.grid, best.moves or "", 0))
+        for cell in block[:_MOST_CHIPS]:
+            if cell not in route:
+                trial = self._solve(edited(best.grid, *best.grid.position(cell), "#" if rng.random() < 0.7 else "."))
+                if trial.status == "optimal":
+                    if _length(trial) > _length(best):
+                        return [best, trial]
+                    best, route = trial, set(route_cells(trial.grid, trial.moves or "", 0))
+        return [best]
+
     def _cell_to_repaint(self, result: Result) -> tuple[int, int]:
         """Half the time a cell of the route, since only those can force it to change."""
         grid, rng = result.grid, self._rng
@@ -94,6 +111,14 @@ class Sifter:
 
 def _length(result: Result) -> float:
     return len(result.moves or "")
+
+
+def _heaviest_block(result: Result) -> list[int]:
+    """The cells of the block that the route steps on most."""
+    assert isinstance(result.grid, IceMaze)
+    blocks = cross_maze(result.grid, result.moves or "")
+    heaviest = max(range(blocks.used.size), key=lambda block: blocks.used.items[block])
+    return [cell for cell in range(len(result.grid.cells)) if heaviest and blocks.at(cell) == heaviest]
 
 
 def _close_calls(result: Result) -> float:

@@ -7,7 +7,7 @@ distances that ignore the ice.
 
 import networkx as nx
 
-from treadlight.models.graphs import Graph, Ice, grid_graph, paced
+from treadlight.models.graphs import DiGraph, Graph, Ice, grid_graph, paced
 from treadlight.puzzles.attempt import Attempt
 
 _LARGEST_CAPACITY = 16  # a block's slides grow as the square of its size
@@ -21,7 +21,7 @@ class Crossings:
         self._attempt = attempt
         bears = {cell: ice.capacity[block] for cell, block in ice.block_of.items() if cell in graph}
         small = grid_graph([cell for cell in bears if bears[cell] <= _LARGEST_CAPACITY], stride, attempt)
-        self._slides: nx.DiGraph[int] = nx.DiGraph()
+        self._slides = DiGraph()
         for tail, heads in paced(graph.adjacency(), attempt):
             arcs = [(tail, head, 1) for head in heads if head not in small]
             if tail in small:

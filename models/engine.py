@@ -17,6 +17,7 @@ from treadlight.puzzles.errors import BackendError, LimitReached
 BYTES_PER_CELL = 3000
 _BYTES_PER_ARC = 8000
 _SECONDS_BETWEEN_POLLS = 0.05
+_CONFLICTS_FOR_ONE_WORKER = 500
 
 
 class Outcome(NamedTuple):
@@ -49,7 +50,24 @@ def room_for(arcs: Sized, attempt: Attempt) -> Iterator[None]:
 
 
 def minimise(flow: PathFlow, attempt: Attempt, use_lp: bool = True) -> Outcome:
+    """One worker settles nearly every model. One that resists it goes to two of opposite tempers."""
     solver = _tuned_solver(use_lp)
+    solver.parameters.max_number_of_conflicts = _CONFLICTS_FOR_ONE_WORKER
+    first = _run(solver, flow, attempt)
+    if first.bound == first.value or first.stopped_by is not None:
+        return first
+    solver = _tuned_solver(use_lp=True)
+    solver.parameters.num_workers = solver.parameters.num_full_subsolvers = 2
+    solver.parameters.subsolvers.extend(["max_lp", "no_lp"])
+    solver.parameters.use_lns = solver.parameters.use_feasibility_pump = solver.parameters.use_rins_lns = False
+    second = _run(solver, flow, attempt)
+    if second.bound != second.value and second.stopped_by is None:
+        second = second._replace(stopped_by=attempt.out_of_memory())  # CP-SAT's own is its only other limit
+    better = first if first.value < second.value else second
+    return Outcome(better.route, better.value, max(first.bound, second.bound), second.stopped_by)
+
+
+def _run(solver: cp_model.CpSolver, flow: PathFlow, attempt: Attempt) -> Outcome:
     stopped_by = None
     with ThreadPoolExecutor(1) as thread:  # the main thread stays free to notice Ctrl-C and the limits
         solving = thread.submit(solver.solve, flow.model)
@@ -66,8 +84,6 @@ def minimise(flow: PathFlow, attempt: Attempt, use_lp: bool = True) -> Outcome:
         raise BackendError(f"CP-SAT refused the model: {flow.model.validate()}")
     if status == cp_model.INFEASIBLE:
         return Outcome(None, NO_ROUTE, NO_ROUTE, stopped_by)
-    if status != cp_model.OPTIMAL and stopped_by is None:
-        stopped_by = attempt.out_of_memory()  # CP-SAT's own is the only other limit that it has
     bound = math.ceil(solver.best_objective_bound - 1e-6)
     if status == cp_model.UNKNOWN:
         return Outcome(None, NO_ROUTE, bound, stopped_by)
@@ -89,7 +105,7 @@ def _tuned_solver(use_lp: bool) -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     parameters = solver.parameters
     parameters.catch_sigint_signal = False  # its handler outlives the solve, and then kills Python
-    parameters.num_workers = 1  # deterministic, and the default portfolio has no worker with the full LP
+    parameters.num_workers = 1  # the default portfolio for two cores has no worker with the full LP
     parameters.linearization_level = 2 if use_lp else 0
     parameters.add_lp_constraints_lazily = False
     # The models arrive reduced, so these cost more than they find. Presolve has also given false proofs.

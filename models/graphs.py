@@ -13,8 +13,10 @@ from treadlight.puzzles.grid import Grid, IceMaze
 
 if TYPE_CHECKING:
     Graph = nx.Graph[int]
+    DiGraph = nx.DiGraph[int]
 else:
     Graph = nx.Graph
+    DiGraph = nx.DiGraph
 
 Arc = tuple[int, int]
 Item = TypeVar("Item")
@@ -53,6 +55,12 @@ def grid_graph(cells: list[int], stride: int, attempt: Attempt) -> Graph:
     graph = Graph()
     graph.add_nodes_from(paced(cells, attempt))
     graph.add_edges_from(neighbouring_pairs(cells, stride, attempt))
+    return graph
+
+
+def directed(arcs: list[Arc], attempt: Attempt) -> DiGraph:
+    graph = DiGraph()
+    graph.add_edges_from(paced(arcs, attempt))
     return graph
 
 

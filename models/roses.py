@@ -10,7 +10,7 @@ from treadlight.models.formulation import PathFlow, worst_walker
 from treadlight.models.graphs import OUTSIDE, Arc
 from treadlight.models.thinning import thinned
 from treadlight.models.tuning import Tuning
-from treadlight.models.weighted import WeightedBounds
+from treadlight.models.weighted import WeightedBounds, shaved
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.replay import replay
@@ -27,8 +27,10 @@ def solve_garden(grid: Grid, attempt: Attempt, tuning: Tuning) -> None:
         if len(arcs) > tuning.large_model:
             if bounds.tighten():
                 continue
-            arcs = thinned(arcs, garden.source, OUTSIDE, garden.masks, attempt)
-        _solve_on(arcs, garden, min(limit + 1, attempt.value - 1), attempt, left_out=limit + 1)
+            arcs = thinned(shaved(arcs, limit, garden, attempt), garden.source, OUTSIDE, garden.masks, attempt)
+        # A route of K + 1 would be final too, but only a small model can afford to look for one.
+        highest = limit if len(arcs) > tuning.large_model else min(limit + 1, attempt.value - 1)
+        _solve_on(arcs, garden, highest, attempt, left_out=limit + 1)
 
 
 def _solve_on(arcs: list[Arc], garden: ContractedGarden, highest: int, attempt: Attempt, left_out: int = 0) -> None:

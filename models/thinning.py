@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import networkx as nx
 
-from treadlight.models.graphs import Arc, loads_on, paced
+from treadlight.models.graphs import Arc, DiGraph, directed, loads_on, paced
 from treadlight.puzzles.attempt import Attempt
 
 
@@ -18,16 +18,10 @@ def thinned(arcs: list[Arc], source: int, sink: int, masks: Mapping[int, int], a
     return _without_worse_chains(arcs, masks, attempt)
 
 
-def _digraph(arcs: list[Arc], attempt: Attempt) -> "nx.DiGraph[int]":
-    graph: nx.DiGraph[int] = nx.DiGraph()
-    graph.add_edges_from(paced(arcs, attempt))
-    return graph
-
-
 def _without_detours(arcs: list[Arc], source: int, attempt: Attempt) -> list[Arc]:
     """Every route to a node passes its gate, or dominator. Where the gate is one step away, no other way
     in can be cheaper; and a step back to the gate would close a cycle."""
-    graph = _digraph(arcs, attempt)
+    graph = directed(arcs, attempt)
     graph.add_node(source)
     gate = nx.immediate_dominators(graph, source) | {source: source}
     return [
@@ -40,7 +34,7 @@ def _without_detours(arcs: list[Arc], source: int, attempt: Attempt) -> list[Arc
 def _without_worse_chains(arcs: list[Arc], masks: Mapping[int, int], attempt: Attempt) -> list[Arc]:
     """Of two unbranched chains with the same ends, one that is better for no walker is never needed."""
     between = defaultdict(list)
-    for chain in paced(_chains(_digraph(arcs, attempt)), attempt):
+    for chain in paced(_chains(directed(arcs, attempt)), attempt):
         between[chain[0], chain[-1]].append((loads_on(chain[1:-1], masks), chain))
     needed: list[Arc] = []
     for chains in paced(between.values(), attempt):
@@ -52,7 +46,7 @@ def _without_worse_chains(arcs: list[Arc], masks: Mapping[int, int], attempt: At
     return needed
 
 
-def _chains(graph: "nx.DiGraph[int]") -> Iterator[list[int]]:
+def _chains(graph: DiGraph) -> Iterator[list[int]]:
     onward = {node: next(iter(graph[node])) for node in graph if graph.in_degree(node) == 1 == graph.out_degree(node)}
     for tail, head in graph.edges:
         if tail not in onward:

@@ -6,5 +6,5 @@ from typing import NamedTuple
 class Tuning(NamedTuple):
     """Tests set these to zero, so that small grids go through every reduction."""
 
-    large_model: int = 300  # arcs
+    large_model: int = 250  # arcs
     large_garden: int = 500  # nodes

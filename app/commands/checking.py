@@ -27,8 +27,8 @@ _BACKEND_SECONDS = 10
 _PROGRAM_SECONDS = 30
 
 
-def run(options: Namespace, console: Console) -> int:
-    plan = _plan(options)
+def run(options: Namespace, began: float, console: Console) -> int:
+    plan = _plan(options, began)
     files = input_files(options.paths)
     exit_cleanly_when_killed()
     interrupted = False
@@ -56,7 +56,7 @@ def run(options: Namespace, console: Console) -> int:
     return status
 
 
-def _plan(options: Namespace) -> Plan:
+def _plan(options: Namespace, began: float) -> Plan:
     puzzles = [options.puzzle] if options.puzzle else list(PUZZLES)
     max_sizes = {puzzle: options.max_size or LARGEST_SIDE[puzzle] for puzzle in puzzles}
     if options.against and not options.puzzle and not options.paths:
@@ -76,7 +76,7 @@ def _plan(options: Namespace) -> Plan:
         max_sizes=max_sizes,
         seed=fresh_seed() if options.seed is None else options.seed,
         examples=options.examples,
-        deadline=Deadline.after(seconds),
+        deadline=Deadline() if seconds is None else Deadline(began + seconds),
         deadline_is_firm=options.time is not None,
         time_limit=options.time_limit,
         jobs=options.jobs,

@@ -5,7 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from io import BufferedIOBase
+from io import BufferedIOBase, TextIOWrapper
 from typing import NoReturn, cast
 
 import treadlight
@@ -55,6 +55,8 @@ class Console:
 
     def __init__(self, program: str) -> None:
         self._program = program
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")
         self._is_terminal = sys.stderr.isatty()
         self._next_update = time.monotonic() + 0.5
         self._showing = False

@@ -1,6 +1,7 @@
 """The `crosscheck` command's arguments."""
 
 import argparse
+import time
 from collections.abc import Sequence
 
 from treadlight.commands.console import Console, Parser, positive_integer, positive_number
@@ -17,12 +18,13 @@ _EXAMPLES = """examples:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_intermixed_args(arguments)
+    began = time.monotonic()
     console = Console("crosscheck")
 
     def check() -> int:
         from treadlight.commands.checking import run  # `--help` need not wait for OR-Tools
 
-        return run(options, console)
+        return run(options, began, console)
 
     return console.run(check)
 

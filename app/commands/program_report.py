@@ -16,6 +16,7 @@ from treadlight.puzzles.draft import counted
 from treadlight.puzzles.judge import input_text
 
 _LARGEST_PICTURE = 21
+_NOTEWORTHY_SECONDS = 1
 
 
 def report_hunt(hunt: Hunt, plan: Plan, options: Namespace, console: Console) -> int:
@@ -31,6 +32,9 @@ def report_hunt(hunt: Hunt, plan: Plan, options: Namespace, console: Console) ->
     for program, record in hunt.records.items():
         if program not in failures:
             _report_survivor(program, record, source, options, console)
+    if hunt.cut_short is not None and hunt.cut_short[1] >= _NOTEWORTHY_SECONDS:
+        command, seconds = hunt.cut_short
+        console.write(f"Time ran out {seconds:.1f} s into a run of {command}. A longer --time may show that it hangs.\n")
     if len(hunt.records) > 1 and tests:
         score = f"{len(failures)} of {len(hunt.records)} programs failed"
         console.write(f"{score}. A set of {counted(len(tests), 'test')} in {options.out} defeats all that did.\n")
@@ -78,7 +82,7 @@ def _report_survivor(program: Program, record: Record, source: str, options: Nam
             f"Unconfirmed: {program.command} disagrees with the search, but CP-SAT did not prove the answer.\n"
         )
         console.write(
-            f"Try a longer --time-limit. Saved with the search's answer: {_save(record.failure.trial, options)}\n"
+            f"Try a longer --time or --time-limit. Saved with the search's answer: {_save(record.failure.trial, options)}\n"
         )
     elif not record.grids:
         console.write(f"Not tested: no run of {program.command} had finished.\n")

@@ -12,8 +12,8 @@ from treadlight.puzzles.grid import Grid, IceMaze
 from treadlight.puzzles.replay import route_cells
 from treadlight.puzzles.result import Result
 
-_ARROWS = {"N": "^", "E": ">", "S": "v", "W": "<"}
-_BLOCK_NAMES = "abcdefhijkmnpqrtuwyz"  # none that looks like an arrow, a landmark or a digit
+_ARROWS = {"N": "↑", "E": "→", "S": "↓", "W": "←"}
+_BLOCK_NAMES = "abcdefhijkmnpqrtuwyz"  # none that looks like a landmark, ice or a digit
 _GAP = 3
 
 _ROUTE = "1;33"
@@ -107,11 +107,11 @@ class Terminal:
 
 def _full_size(grid: Grid, letters: dict[int, str], route: list[int], moves: str) -> list[str]:
     """Two characters a cell: what it is, and where the route goes next."""
-    text = bytearray(b" " * (2 * len(grid.cells)))
-    text[::2] = grid.cells
+    text = [" "] * (2 * len(grid.cells))
+    text[::2] = grid.cells.decode()
     for cell, letter in letters.items():
-        text[2 * cell] = ord(letter)
+        text[2 * cell] = letter
     for cell, move in zip(route, moves, strict=False):
-        text[2 * cell + 1] = ord(_ARROWS[move])
+        text[2 * cell + 1] = _ARROWS[move]
     starts = (2 * grid.cell_at(row, 0) for row in range(grid.height))
-    return [text[start : start + 2 * grid.width].decode() for start in starts]
+    return ["".join(text[start : start + 2 * grid.width]) for start in starts]

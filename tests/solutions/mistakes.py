@@ -33,7 +33,7 @@ MISTAKES = {
         "if there not in distance or steps + distance[there] >= distance[start] + 10:",
     ),
     "ice-room-for-40-blocks": ("(0,) * len(sizes))]", "(0,) * 40)]"),
-    "ice-counts-in-five-bits": ("after[block] += 1", "after[block] = (after[block] + 1) % 32"),
+    "ice-counts-in-four-bits": ("after[block] += 1", "after[block] = (after[block] + 1) % 16"),
     "ice-height-before-width": ("width, height = int", "height, width = int"),
     "roses-average": ("return max(counts)", "return (sum(counts) + 3) // 4"),
     "roses-three-walkers": (_PLACES, "(x, last - y), (last - y, last - x), (y, x)]"),
