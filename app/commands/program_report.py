@@ -34,7 +34,9 @@ def report_hunt(hunt: Hunt, plan: Plan, options: Namespace, console: Console) ->
             _report_survivor(program, record, source, options, console)
     if hunt.cut_short is not None and hunt.cut_short[1] >= _NOTEWORTHY_SECONDS:
         command, seconds = hunt.cut_short
-        console.write(f"Time ran out {seconds:.1f} s into a run of {command}. A longer --time may show that it hangs.\n")
+        console.write(
+            f"Time ran out {seconds:.1f} s into a run of {command}. A longer --time may show that it hangs.\n"
+        )
     if len(hunt.records) > 1 and tests:
         score = f"{len(failures)} of {len(hunt.records)} programs failed"
         console.write(f"{score}. A set of {counted(len(tests), 'test')} in {options.out} defeats all that did.\n")

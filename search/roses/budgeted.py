@@ -6,7 +6,7 @@ the same place has as much room for all four. None of these can cut the last rou
 The cost is the labels made, times the labels kept in their places.
 """
 
-from typing import Final, final
+from typing import Final
 
 from mypy_extensions import i32, i64
 
@@ -28,44 +28,48 @@ _LANE: Final = 15
 _ONES: Final = 1 | 1 << _LANE | 1 << 2 * _LANE | 1 << 3 * _LANE
 _GUARDS: Final = _ONES << _LANE - 1
 _ROOM_BITS: Final = (1 << _LANE - 1) - 1
+_HEAVIEST: Final = 1 << 13  # above any walker's weight
 
 # A label is an index into one list, where its fields lie side by side.
-_PLACE: Final = 0
-_ROOM: Final = 1
-_PARENT: Final = 2
-_RIVAL: Final = 3  # the next label kept in the same place
-_FIELDS: Final = 4
+PLACE: Final = 0
+ROOM: Final = 1
+PARENT: Final = 2
+RIVAL: Final = 3  # the next label kept in the same place
+FIELDS: Final = 4
 
-_NONE: Final = -1
-_BEATEN: Final = -2
+NONE: Final = -1
+BEATEN: Final = -2
 
 
-@final
 class BudgetedSearch:
     """Can be paused, and resumed after cells have left play or estimates have changed."""
 
-    def __init__(self, field: Field, estimates: list[Estimate], depth_first: bool, attempt: Attempt) -> None:
+    def __init__(
+        self, field: Field, clearings: Clearings, estimates: list[Estimate], depth_first: bool, attempt: Attempt
+    ) -> None:
         self._field: Final = field
         self._estimates: Final = estimates
         self._attempt: Final = attempt
-        self._clearings: Final = Clearings(field, attempt)
+        self._clearings: Final = clearings
         self._labels: Final = IntList(attempt)
         self._agenda: Final = Agenda(depth_first, attempt)
-        self._kept: Final = filled(len(field.masks), _NONE)
+        self._kept: Final = filled(len(field.masks), NONE)
         self._work: i64 = 0
-        self.budget: i64 = _NONE
+        self.budget: i64 = NONE
         self.walkers: i64 = 0
 
     def begin(self, budget: i64, walkers: i64) -> None:
         """Count only the roses of the walkers in a mask. Leaving one out can only let more routes pass."""
-        for label in range(0, self._labels.size, _FIELDS):
-            self._kept[self._labels.items[label + _PLACE]] = _NONE
+        self.begin_at(self._field.plinth, budget, walkers)
+
+    def begin_at(self, bare_cell: i64, budget: i64, walkers: i64) -> None:
+        for label in range(0, self._labels.size, FIELDS):
+            self._kept[self._labels.items[label + PLACE]] = NONE
         self._labels.size = 0
         self._agenda.clear()
-        self._clearings.refresh()
         self.budget = budget
         self.walkers = walkers
-        self._enter(self._field.plinth, budget * _ONES, _NONE)
+        self._enter(bare_cell, budget * _ONES, NONE)
 
     def run(self, allowance: i64, route: IntList) -> i64:
         """Search on for `allowance` more work. On `FOUND`, `route` holds a cell from each place."""
@@ -75,16 +79,16 @@ class BudgetedSearch:
             if self._work > allowance:
                 return PAUSED
             label = self._agenda.take()
-            if self._field.is_exit(labels.items[label + _PLACE]):
+            if self._field.is_exit(labels.items[label + PLACE]):
                 self._trace(label, route)
                 return FOUND
-            if labels.items[label + _RIVAL] != _BEATEN:
+            if labels.items[label + RIVAL] != BEATEN:
                 self._expand(label)
         return IMPOSSIBLE
 
     def _expand(self, label: i64) -> None:
-        place = self._labels.items[label + _PLACE]
-        room = self._labels.items[label + _ROOM]
+        place = self._labels.items[label + PLACE]
+        room = self._labels.items[label + ROOM]
         if self._field.masks[place]:
             for direction in range(4):
                 self._enter(place + offset(direction, self._field.stride), room, label)
@@ -123,7 +127,7 @@ class BudgetedSearch:
         east = room >> _LANE & _ROOM_BITS
         south = room >> 2 * _LANE & _ROOM_BITS
         west = room >> 3 * _LANE
-        least: i64 = 1 << 60
+        least = _HEAVIEST * (north + east + south + west)
         for estimate in self._estimates:
             least = min(least, estimate.weighting.cost(north, east, south, west) - estimate.ahead(cell))
             if least < 0:
@@ -133,30 +137,30 @@ class BudgetedSearch:
     def _beats_rivals(self, place: i64, room: i64) -> bool:
         """Whether no label here has as much room for every walker. Drops those that `room` replaces."""
         fields = self._labels.items
-        previous: i64 = _NONE
+        previous: i64 = NONE
         rival = i64(self._kept[place])
-        while rival != _NONE:
+        while rival != NONE:
             self._work += 1
             self._attempt.spend(1)
-            following = fields[rival + _RIVAL]
-            if _covers(fields[rival + _ROOM], room):
+            following = fields[rival + RIVAL]
+            if _covers(fields[rival + ROOM], room):
                 return False
-            if not _covers(room, fields[rival + _ROOM]):
+            if not _covers(room, fields[rival + ROOM]):
                 previous = rival
             else:
-                fields[rival + _RIVAL] = _BEATEN
-                if previous == _NONE:
+                fields[rival + RIVAL] = BEATEN
+                if previous == NONE:
                     self._kept[place] = i32(following)
                 else:
-                    fields[previous + _RIVAL] = following
+                    fields[previous + RIVAL] = following
             rival = following
         return True
 
     def _trace(self, label: i64, route: IntList) -> None:
         route.size = 0
-        while label != _NONE:
-            route.push(self._labels.items[label + _PLACE])
-            label = self._labels.items[label + _PARENT]
+        while label != NONE:
+            route.push(self._labels.items[label + PLACE])
+            label = self._labels.items[label + PARENT]
 
 
 def _lanes(mask: i64) -> i64:

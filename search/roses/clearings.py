@@ -20,7 +20,7 @@ RIM_END: Final = 0
 class Clearings:
     """`rims` holds, for each clearing, its leading cell, the cells on its rim, and `RIM_END`."""
 
-    def __init__(self, field: Field, attempt: Attempt) -> None:
+    def __init__(self, field: Field, long_rim: i64, attempt: Attempt) -> None:
         self._field: Final = field
         self._attempt: Final = attempt
         self.rims: Final = IntList(attempt)
@@ -28,14 +28,19 @@ class Clearings:
         # For a bare cell, where its clearing starts in `rims`; for others, the last rim that it joined.
         self._clearing_of = filled(len(field.masks), 0)
         self._cells_in_play = field.cells_in_play
+        self._long_rim: Final = long_rim
+        self.unscouted: Final = IntList(attempt)  # the leaders of clearings with long rims
         self._frontier: Final = IntList(attempt)
 
-    def refresh(self) -> None:
-        """Start again if many cells have left play, so that the rims are shorter."""
-        if 4 * self._field.cells_in_play < 3 * self._cells_in_play:
-            self._cells_in_play = self._field.cells_in_play
-            self._clearing_of = filled(len(self._field.masks), 0)
-            self.rims.size = 1
+    def refresh(self) -> bool:
+        """Start again if many cells have left play, so that the rims are shorter. Leaders then change."""
+        if 4 * self._field.cells_in_play >= 3 * self._cells_in_play:
+            return False
+        self._cells_in_play = self._field.cells_in_play
+        self._clearing_of = filled(len(self._field.masks), 0)
+        self.rims.size = 1
+        self.unscouted.size = 0
+        return True
 
     def leader(self, cell: i64) -> i64:
         """The cell that stands for a bare cell's clearing: an exit, if it has one."""
@@ -45,6 +50,19 @@ class Clearings:
 
     def rim_start(self, leader: i64) -> i64:
         return i64(self._clearing_of[leader]) + 1
+
+    def rim_length(self, leader: i64) -> i64:
+        length: i64 = 0
+        while self.rims.items[self.rim_start(leader) + length] != RIM_END:
+            length += 1
+        return length
+
+    def replace_rim(self, leader: i64, some_of_its_cells: list[int]) -> None:
+        at = self.rim_start(leader)
+        for cell in some_of_its_cells:
+            self.rims.items[at] = cell
+            at += 1
+        self.rims.items[at] = RIM_END
 
     def _flood(self, first: i64) -> None:
         field = self._field
@@ -65,4 +83,7 @@ class Clearings:
                         self.rims.push(neighbour)
                     else:
                         self._frontier.push(neighbour)
+        leader = self.rims.items[i64(clearing)]
+        if self.rims.size - i64(clearing) > self._long_rim and not field.is_exit(leader):
+            self.unscouted.push(leader)
         self.rims.push(RIM_END)

@@ -1,9 +1,9 @@
 """Be Wary of Roses: squeeze the answer between weighted bounds and routes found within a budget.
 
 Each round sweeps the garden under a new weighting, which may raise the bound and improve the best
-route. It then drops the cells that no better route can use, and searches what is left for a while.
-Invariant: every route better than the best one so far lies wholly on cells in play. The search's
-allowance grows from round to round, so in the end it is exhaustive.
+route. It then dives for a better route, drops the cells that no better route can use, and works on
+a proof. Invariant: every route better than the best so far lies wholly on cells in play. The proof
+carries on from round to round, so in the end it is exhaustive, at a cost of O(cells × K³) labels.
 """
 
 from typing import Final, final
@@ -15,13 +15,15 @@ from treadlight.puzzles.errors import LimitReached
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.ints import IntList
 from treadlight.search.roses.budgeted import FOUND, IMPOSSIBLE, PAUSED, BudgetedSearch
-from treadlight.search.roses.field import Field
+from treadlight.search.roses.clearings import Clearings
+from treadlight.search.roses.field import DROPPED, Field
+from treadlight.search.roses.scout import Scout
 from treadlight.search.roses.sweep import Estimate, Sweeper
 from treadlight.search.roses.weighting import Reweighter, Weighting
 from treadlight.search.tuning import Tuning
 
 _BYTES_PER_CELL: Final = 40  # the tables by cell; estimates and lists that grow count themselves
-_PROVER_BYTES_PER_CELL: Final = 12
+_SEARCH_BYTES_PER_CELL: Final = 4
 _MOST_ESTIMATES: Final = 48
 
 
@@ -30,19 +32,22 @@ def solve_garden(garden: Grid, attempt: Attempt, tuning: Tuning) -> None:
         attempt.offer("N", 0)
         return
     attempt.claim(_BYTES_PER_CELL * len(garden.cells))
-    _Squeeze(Field(garden, attempt), attempt).run(tuning.first_allowance * garden.width)
+    _Squeeze(Field(garden, attempt), tuning, attempt).run(tuning.first_allowance * garden.width)
 
 
 @final
 class _Squeeze:
-    def __init__(self, field: Field, attempt: Attempt) -> None:
+    def __init__(self, field: Field, tuning: Tuning, attempt: Attempt) -> None:
         self._field: Final = field
         self._attempt: Final = attempt
         self._reweighter: Final = Reweighter(field.side)
         self._sweeper: Final = Sweeper(field, self._reweighter.best.total, attempt)
         self._estimates: Final[list[Estimate]] = []
-        self._diver: Final = BudgetedSearch(field, self._estimates, True, attempt)
-        self._prover: BudgetedSearch | None = None  # most gardens never need one
+        self._clearings: Final = Clearings(field, tuning.long_rim, attempt)
+        self._scouting_allowance: Final = tuning.first_allowance * field.side * 3 // 2
+        self._diver: Final = BudgetedSearch(field, self._clearings, self._estimates, True, attempt)
+        self._prover: BudgetedSearch | None = None  # most gardens never need these two
+        self._scout: Scout | None = None
         self._needed: i64 = 0  # the walkers who went over budget when they were not counted
         self._route = IntList(attempt)
         self._best_route = IntList(attempt)
@@ -68,7 +73,9 @@ class _Squeeze:
             if not self._is_open():
                 return
             self._sweeper.drop_cells(self._estimates[0], self._best - 1)
-            self._exhaust(4 * allowance)
+            self._exhaust(4 * allowance, self._clearings.refresh())
+            if allowance >= self._scouting_allowance and self._is_open():
+                self._scout_clearings()
             allowance += allowance // 8 + 1
             weighting = self._reweighter.propose()
             if weighting is None and 8 * self._field.cells_in_play < 7 * cells_at_last_climb:
@@ -104,17 +111,27 @@ class _Squeeze:
             else:
                 budget = (budget + self._best + 1) // 2
 
-    def _exhaust(self, allowance: i64) -> None:
+    def _exhaust(self, allowance: i64, afresh: bool) -> None:
         """Raise the bound one budget at a time, carrying on from where the last round paused."""
         prover = self._prover
         if prover is None:
-            self._attempt.claim(_PROVER_BYTES_PER_CELL * len(self._field.masks))
-            prover = self._prover = BudgetedSearch(self._field, self._estimates, False, self._attempt)
+            self._attempt.claim(_SEARCH_BYTES_PER_CELL * len(self._field.masks))
+            prover = self._prover = BudgetedSearch(self._field, self._clearings, self._estimates, False, self._attempt)
         while self._is_open():
-            if prover.budget != self._attempt.bound or self._needed & ~prover.walkers:
+            if afresh or prover.budget != self._attempt.bound or self._needed & ~prover.walkers:
                 prover.begin(self._attempt.bound, self._walkers_that_matter())
             if not self._run(prover, allowance):
                 return
+
+    def _scout_clearings(self) -> None:
+        scout = self._scout
+        if scout is None:
+            self._attempt.claim(_SEARCH_BYTES_PER_CELL * len(self._field.masks))
+            scout = self._scout = Scout(self._field, self._clearings, self._attempt)
+        while self._clearings.unscouted.size:
+            leader = self._clearings.unscouted.pop()
+            if self._field.in_play[leader] != DROPPED:
+                scout.shorten_rim(leader, self._best - 1)
 
     def _walkers_that_matter(self) -> i64:
         """A walker with no weight usually has roses to spare, and counting them only multiplies labels."""
