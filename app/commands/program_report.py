@@ -83,9 +83,8 @@ def _report_survivor(program: Program, record: Record, source: str, options: Nam
         console.write(
             f"Unconfirmed: {program.command} disagrees with the search, but CP-SAT did not prove the answer.\n"
         )
-        console.write(
-            f"Try a longer --time or --time-limit. Saved with the search's answer: {_save(record.failure.trial, options)}\n"
-        )
+        saved = _save(record.failure.trial, options)
+        console.write(f"Try a longer --time or --time-limit. Saved with the search's answer: {saved}\n")
     elif not record.grids:
         console.write(f"Not tested: no run of {program.command} had finished.\n")
     else:

@@ -1,0 +1,40 @@
+"""Every cut is sound: with thresholds so low that small grids take every path, the answers stay right."""
+
+import os
+from functools import partial
+
+import pytest
+
+from support import random_grids
+from treadlight.crosscheck.oracle import fewest_roses, fewest_steps
+from treadlight.puzzles.attempt import Limits
+from treadlight.puzzles.solver import Solver
+from treadlight.search.backend import search
+from treadlight.search.tuning import Tuning
+
+GRIDS = int(os.environ.get("SOUNDNESS_GRIDS", "2500"))
+TUNINGS = [
+    Tuning(),
+    Tuning(dive_first=False, small_capacity=0, first_allowance=0, long_rim=0),
+    Tuning(dive_first=False, small_capacity=2, first_allowance=1, long_rim=4),
+]
+
+
+def answers(grid):
+    results = [Solver("search", partial(search, tuning=tuning)).solve(grid, Limits()) for tuning in TUNINGS]
+    assert all(result.proved for result in results), grid
+    return {result.value for result in results}
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "oracle", "sizes"), [("ice", fewest_steps, range(3, 8)), ("roses", fewest_roses, range(3, 12))]
+)
+def test_every_tuning_agrees_with_the_oracle(puzzle, oracle, sizes):
+    for grid in random_grids(puzzle, GRIDS, sizes):
+        assert answers(grid) == {oracle(grid.rows)}, grid
+
+
+@pytest.mark.parametrize("puzzle", ["ice", "roses"])
+def test_the_tunings_agree_beyond_the_oracle_s_reach(puzzle):
+    for grid in random_grids(puzzle, GRIDS // 5, range(12, 32)):
+        assert len(answers(grid)) == 1, grid

@@ -1,0 +1,56 @@
+"""Helpers that tests in several folders share."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+from treadlight.crosscheck.edits import TERRAIN, edited
+from treadlight.crosscheck.families import FAMILIES, fitting_size
+
+ROOT = Path(__file__).parent.parent
+TRAPS = ROOT / "tests" / "traps"
+BIN = Path(sys.executable).parent
+ENVIRONMENT = {**os.environ, "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "COLUMNS": "100"}
+
+
+def run(*words, stdin=b"", cwd=None, env=None):
+    """Run one of the installed commands, as a user would."""
+    done = subprocess.run(
+        [str(word) for word in words],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        capture_output=True,
+        cwd=cwd,
+        env=ENVIRONMENT | (env or {}),
+        timeout=100,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    return done
+
+
+def start(*words, cwd=None):
+    pipe = subprocess.PIPE
+    return subprocess.Popen(
+        [str(word) for word in words], stdin=pipe, stdout=pipe, stderr=pipe, cwd=cwd, env=ENVIRONMENT
+    )
+
+
+def drawn(puzzle, family, size, seed=0):
+    return FAMILIES[puzzle][family].draw(Random(seed), size)
+
+
+def random_grids(puzzle, count, sizes):
+    """Seeded grids from every family, each with a few cells repainted."""
+    rng = Random(f"{puzzle} {sizes}")
+    families = list(FAMILIES[puzzle].values())
+    for _ in range(count):
+        grid = rng.choice(families).draw(rng, fitting_size(puzzle, rng.choice(sizes)))
+        for _ in range(rng.randrange(8)):
+            grid = edited(grid, rng.randrange(grid.height), rng.randrange(grid.width), rng.choice(TERRAIN[puzzle]))
+        yield grid
+
+
+def hard_garden():
+    """Neither backend proves this in a minute."""
+    return drawn("roses", "lopsided", 1001, seed=2)
