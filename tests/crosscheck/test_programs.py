@@ -6,8 +6,8 @@ import time
 
 import psutil
 import pytest
-from solutions.mistakes import FOLDER, MISTAKES, command_for, puzzle_of, wrong_solution
 
+from solutions.mistakes import FOLDER, MISTAKES, command_for, puzzle_of, wrong_solution
 from support import run, start
 from treadlight import read, solve
 from treadlight.crosscheck.cases import save

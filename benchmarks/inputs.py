@@ -1,0 +1,106 @@
+"""The benchmark's inputs, generated from a seed or found in a folder, and the check of every answer."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.timing import EXAMPLES, output_of, quoted
+from treadlight import Grid, read
+from treadlight.crosscheck.families import FAMILIES
+from treadlight.puzzles.judge import LARGEST_SIDE, end_marker, grid_text
+from treadlight.puzzles.symmetry import oriented
+
+_SMALL = {"ice-mixed": 10_000, "ice-pockets": 200, "roses-mixed": 2000}
+_LARGE_SIDES = (101, 301, 1001)
+_LARGE_FAMILIES = {
+    "ice": [name for name in FAMILIES["ice"] if name != "noise"],
+    "roses": [name for name in FAMILIES["roses"] if name != "noise"],
+}
+
+
+class Case(NamedTuple):
+    name: str
+    path: Path
+    puzzle: str
+    count: int
+    side: int
+    answers: list[str]  # `unknown` until some solver has given one
+
+    @property
+    def fits_judge(self) -> bool:
+        return self.side <= LARGEST_SIDE[self.puzzle]
+
+    def agrees_with(self, output: str) -> bool:
+        """Compare with the stated answers or, for generated grids, with the first solver to answer."""
+        lines = [line.rstrip() for line in output.splitlines()]
+        if len(lines) != self.count:
+            return False
+        for index, line in enumerate(lines):
+            if self.answers[index] == "unknown":
+                self.answers[index] = line
+        return all(line in (answer, "unknown") for line, answer in zip(lines, self.answers, strict=True))
+
+    def require(self, output: str, who: str) -> None:
+        if not self.agrees_with(output):
+            raise SystemExit(f"{who} is wrong on {self.name}")
+
+
+class Inputs:
+    def __init__(self, scratch: Path, folder: Path | None, seed: int, only: str) -> None:
+        self.scratch = scratch
+        self.seed = seed
+        self._folder = folder
+        self._only = only
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        if self._folder is not None:
+            paths = sorted(self._folder.rglob("*.in"))
+            named = {path.relative_to(self._folder).with_suffix("").as_posix(): path for path in paths}
+            return [_case(name, path) for name, path in named.items() if self._only in name]
+        cases = [_case(f"examples/{path.stem}", path) for path in sorted(EXAMPLES.glob("*.in"))]
+        wanted = [(*name.split("-"), LARGEST_SIDE[name.split("-")[0]], count) for name, count in _SMALL.items()]
+        wanted += [
+            (puzzle, family, side, 1)
+            for puzzle, families in _LARGE_FAMILIES.items()
+            for family in families
+            for side in _LARGE_SIDES
+        ]
+        cases += [self.generated(*spec) for spec in wanted if self._only in "{}-{}-{}".format(*spec)]
+        return [case for case in cases if self._only in case.name]
+
+    def generated(self, puzzle: str, family: str, side: int, count: int) -> Case:
+        path = self.scratch / f"{puzzle}-{family}-{side}-{count}.in"
+        if not path.exists():
+            options = f"--family {family} --size {side} --count {count} --seed {self.seed}"
+            path.write_text(output_of(f"treadlight generate {puzzle} {options}"))
+        return _case(f"{puzzle}-{family}-{side}", path)
+
+    def turned(self, case: Case) -> Case:
+        grids = (oriented(grid, way) for way in range(8) for grid in read(case.path))
+        return self._derived(case, "turned and reflected", grids, case.answers * 8)
+
+    def first_of(self, case: Case, count: int) -> Case:
+        if case.count <= count:
+            return case
+        return self._derived(case, f"first {count:,}", islice(read(case.path), count), case.answers[:count])
+
+    def _derived(self, case: Case, how: str, grids: Iterable[Grid], answers: list[str]) -> Case:
+        path = self.scratch / "derived.in"
+        with path.open("w") as file:
+            file.writelines(map(grid_text, grids))
+            file.write(end_marker(case.puzzle))
+        return case._replace(name=f"{case.name}, {how}", path=path, count=len(answers), answers=answers)
+
+
+def _case(name: str, path: Path) -> Case:
+    shapes = [(grid.puzzle, max(grid.width, grid.height)) for grid in read(path)]
+    stated = path.with_suffix(".out")
+    answers = stated.read_text().splitlines() if stated.exists() else ["unknown"] * len(shapes)
+    return Case(name, path, shapes[0][0], len(shapes), max(side for _, side in shapes), answers)
+
+
+def solve_command(case: Case, options: str = "") -> str:
+    return f"treadlight solve {options} {quoted(case.path)}"
