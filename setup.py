@@ -42,5 +42,5 @@ class BuildAllOrNothing(build_ext):
 extensions = mypycify(["--cache-dir=build/mypy", *staged_sources()], group_name="treadlight.native")
 for extension in extensions:
     # Bounds checks make even a three-line method look too long to inline.
-    extension.extra_compile_args = [*extension.extra_compile_args, "-finline-limit=400"]
+    extension.extra_compile_args = [*extension.extra_compile_args, "-finline-limit=1500"]
 setup(ext_modules=extensions, cmdclass={"build_ext": BuildAllOrNothing})

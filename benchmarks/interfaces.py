@@ -58,12 +58,13 @@ def run(inputs: Inputs, options: Namespace) -> None:
 
 
 def _commands(case: Case, family: str, inputs: Inputs, repeats: int) -> dict[str, str]:
+    shape = f"--family {family} --size {case.side} --count {case.count}"
     commands = {
         "solve": solve_command(case),
         "solve --json": solve_command(case, "--json"),
         "solve --show": solve_command(case, "--show"),
         "solve --svg": solve_command(case, f"--svg {quoted(inputs.scratch / 'picture.svg')}"),
-        "generate": f"treadlight generate {case.puzzle} --family {family} --size {case.side} --count {case.count} --seed 2",
+        "generate": f"treadlight generate {case.puzzle} {shape} --seed 2",
     }
     if case.side <= _LARGEST_MODEL:
         commands["export, one grid"] = (

@@ -13,7 +13,7 @@ NO_BLOCK: Final = 0
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Blocks:
     """Numbers each block from 1 when it is first asked about, so untouched ice costs nothing.
 

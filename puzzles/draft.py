@@ -40,7 +40,7 @@ def counted(number: int, noun: str) -> str:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Draft:
     """A grid of a known size, part read. Its errors give the cause; the caller knows the place."""
 

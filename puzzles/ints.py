@@ -25,10 +25,11 @@ class IntList:
         self._attempt: Final = attempt
 
     def push(self, item: i64) -> None:
-        if self.size == len(self.items):
+        size = self.size
+        if size == len(self.items):
             self._grow()
-        self.items[self.size] = item
-        self.size += 1
+        self.items[size] = item
+        self.size = size + 1
 
     def pop(self) -> i64:
         self.size -= 1

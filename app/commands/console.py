@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from io import BufferedIOBase, TextIOWrapper
-from typing import NoReturn, cast
+from typing import Any, NoReturn, cast
 
 import treadlight
 from treadlight.puzzles.errors import BackendError, InputError, UsageError
@@ -22,7 +22,15 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, max_help_position=28, width=100)  # asking the terminal slows every start
+
+
 class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(formatter_class=_Formatter, **settings)
+
     def error(self, message: str) -> NoReturn:
         self.exit(BAD_INPUT, f"{self.prog}: {message} (see {self.prog} --help)\n")
 

@@ -1,6 +1,5 @@
 """The `crosscheck` command's arguments."""
 
-import argparse
 import time
 from collections.abc import Sequence
 
@@ -34,7 +33,6 @@ def _parser() -> Parser:
         prog="crosscheck",
         description="Check the two backends against each other, or your own program against both.",
         epilog=_EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_version()
     add = parser.add_argument

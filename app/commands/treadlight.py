@@ -1,6 +1,6 @@
 """The `treadlight` command's arguments. Each subcommand is a module, loaded only when it is used."""
 
-import argparse
+import gc
 import importlib
 from collections.abc import Sequence
 
@@ -9,10 +9,9 @@ from treadlight.commands.console import Console, Parser, positive_integer, posit
 from treadlight.puzzles.attempt import DEFAULT_MEMORY_MB
 from treadlight.puzzles.judge import PUZZLES
 
-_AS_WRITTEN = argparse.RawDescriptionHelpFormatter
-
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.freeze()  # spares the collector every module at exit, a twentieth of a short run
     options = _parser().parse_args(arguments)
     console = Console("treadlight")
     return console.run(lambda: importlib.import_module(f"treadlight.commands.{options.command}").run(options, console))
@@ -23,14 +22,13 @@ def _parser() -> Parser:
         prog="treadlight",
         description="Solve Ice Maze (AOJ 0247) and Be Wary of Roses (UVa 10798) exactly.",
         epilog="example:\n  treadlight generate ice --seed 1 | treadlight solve --show",
-        formatter_class=_AS_WRITTEN,
     )
     parser.add_version()
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, summary: str, example: str) -> Parser:
         epilog = f"example:\n  treadlight {name} {example}"
-        return commands.add_parser(name, help=summary, description=summary, epilog=epilog, formatter_class=_AS_WRITTEN)
+        return commands.add_parser(name, help=summary, description=summary, epilog=epilog)
 
     _solve_options(command("solve", "print each grid's answer, as the judge would", "examples/ice.in --show"))
     _generate_options(command("generate", "print random grids", "roses --family hedges --size 21 --seed 1"))
