@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from benchmarks.inputs import Inputs
 from benchmarks.timing import one_core, quoted, row, table, time_once
-from tests.solutions.mistakes import MISTAKES, puzzle_of, wrong_solution
+from tests.mistakes import MISTAKES, puzzle_of, wrong_solution
 
 
 def run(inputs: Inputs, options: Namespace) -> None:

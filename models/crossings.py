@@ -7,10 +7,12 @@ distances that ignore the ice.
 
 import networkx as nx
 
+from treadlight.models import engine
 from treadlight.models.graphs import DiGraph, Graph, Ice, grid_graph, paced
 from treadlight.puzzles.attempt import Attempt
 
 _LARGEST_CAPACITY = 16  # a block's slides grow as the square of its size
+_BYTES_PER_ARC = 300
 _WORK_PER_ARC = 20
 
 
@@ -30,6 +32,7 @@ class Crossings:
                 attempt.spend(_WORK_PER_ARC * len(arcs))
             else:
                 arcs += [(tail, -head, 1) for head in heads if head in small]
+            engine.claim(_BYTES_PER_ARC * len(arcs), attempt)
             self._slides.add_weighted_edges_from(arcs)
 
     def distances(self, origin: int) -> dict[int, int]:

@@ -1,5 +1,7 @@
 """The unreduced model, for modellers, for export, and as a check on the reductions."""
 
+from functools import cache
+
 from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
 
 from treadlight.models import engine
@@ -10,7 +12,7 @@ from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.grid import Grid, IceMaze
 from treadlight.puzzles.replay import replay
 
-_BYTES_PER_CELL = 8000  # to build and export; measured, rounded up
+_BYTES_PER_CELL = 18_000  # to build and export; measured, rounded up
 
 Position = tuple[int, int]
 
@@ -33,7 +35,7 @@ class WholeModel:
             sink = OUTSIDE
             graph.add_edges_from((cell, OUTSIDE) for cell in cells if step_off(grid, cell) is not None)
         self.flow = PathFlow(
-            CpModel(), both_ways(graph, grid.start, sink, attempt), grid.start, sink, attempt, self._name
+            CpModel(), both_ways(graph, grid.start, sink, attempt), grid.start, sink, attempt, cache(self._name)
         )
         self.model: CpModel = self.flow.model
         self.objective: LinearExpr

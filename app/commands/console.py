@@ -116,13 +116,3 @@ class Console:
             return INTERRUPTED
         finally:
             self.clear()
-
-
-def refuse_to_overwrite(output: str, inputs: list[str]) -> None:
-    if not os.path.isfile(output):
-        return
-    for path in inputs:
-        if (path == "-" or os.path.exists(path)) and os.path.samestat(
-            os.stat(output), os.stat(0 if path == "-" else path)
-        ):
-            raise UsageError(f"{output} is also an input: choose another name for the output")

@@ -4,7 +4,7 @@ from argparse import Namespace
 from itertools import islice
 from pathlib import Path
 
-from treadlight.commands.console import DONE, UNPROVED, Console, refuse_to_overwrite
+from treadlight.commands.console import DONE, UNPROVED, Console
 from treadlight.models.export import WRITERS
 from treadlight.models.whole import WholeModel
 from treadlight.puzzles.attempt import Attempt, Limits
@@ -17,7 +17,6 @@ def run(options: Namespace, console: Console) -> int:
     suffix = next((suffix for suffix in WRITERS if options.output.lower().endswith(suffix)), None)
     if suffix is None:
         raise UsageError(f"{options.output}: the name must end in one of {', '.join(WRITERS)}")
-    refuse_to_overwrite(options.output, [options.file])
     grid = _chosen_grid(options.file, options.grid, console)
     try:
         whole = WholeModel(grid, Attempt(Limits(megabytes=options.memory_limit)))

@@ -93,8 +93,11 @@ def _report_survivor(program: Program, record: Record, source: str, options: Nam
     if record.split_batches:
         console.write(f"It timed out on {counted(record.split_batches, 'run')} of many grids, but on no single grid.\n")
     if record.slowest is not None and record.failure is None:
-        seconds = record.slowest.run.seconds
-        saved = f", saved as {_save(record.slowest, options)}" if record.is_slow and not options.paths else ""
-        console.write(f"Its slowest input was {describe_size(record.slowest)}, at {seconds:.3f} s{saved}.\n")
-        if record.is_slow and len(record.slowest.case) == 1:
-            console.write(excerpt("Slowest input", input_text([record.slowest.case[0].grid]).splitlines()))
+        _report_slowest(record.slowest, record.is_slow, options, console)
+
+
+def _report_slowest(slowest: Trial, is_slow: bool, options: Namespace, console: Console) -> None:
+    where = f", saved as {_save(slowest, options)}" if is_slow and not options.paths else ""
+    console.write(f"Its slowest input was {describe_size(slowest)}, at {slowest.run.seconds:.3f} s{where}.\n")
+    if is_slow and len(slowest.case) == 1:
+        console.write(excerpt("Slowest input", input_text([slowest.case[0].grid]).splitlines()))

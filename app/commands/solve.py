@@ -1,5 +1,6 @@
 """`treadlight solve`."""
 
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
@@ -7,8 +8,9 @@ from contextlib import ExitStack
 
 from treadlight.api import solver_named
 from treadlight.commands.answers import Answers
-from treadlight.commands.console import DONE, UNPROVED, Console, refuse_to_overwrite
+from treadlight.commands.console import DONE, UNPROVED, Console
 from treadlight.puzzles.attempt import Attempt, Limits
+from treadlight.puzzles.errors import UsageError
 from treadlight.puzzles.result import Result
 
 
@@ -23,7 +25,9 @@ def run(options: Namespace, console: Console) -> int:
         if options.svg is not None:
             from treadlight.pictures.svg import svg_file
 
-            refuse_to_overwrite(options.svg, options.files)
+            # A forgotten name, as in `--svg *.in`, must not cost the user an input.
+            if os.path.isfile(options.svg) and os.path.getsize(options.svg) and options.svg[-4:].lower() != ".svg":
+                raise UsageError(f"{options.svg} exists and is not named .svg, so --svg will not replace it")
             painters.append(open_files.enter_context(svg_file(options.svg)))
         return _Solving(options, console, painters).solve_files(options.files)
 

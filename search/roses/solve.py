@@ -87,10 +87,12 @@ class _Squeeze:
         return self._attempt.bound < self._best
 
     def _sweep(self, weighting: Weighting) -> None:
-        if len(self._estimates) == _MOST_ESTIMATES:
+        table_bytes: i64 = 4 * len(self._field.masks)
+        affordable = self._attempt.limits.bytes // 3 // table_bytes  # labels need the rest
+        if len(self._estimates) >= min(affordable + 1, _MOST_ESTIMATES):
             self._estimates.pop()
         else:
-            self._attempt.claim(4 * len(self._field.masks))
+            self._attempt.claim(table_bytes)
         estimate = self._sweeper.estimate(weighting, self._route)
         if estimate is None:
             self._attempt.prove(self._best)

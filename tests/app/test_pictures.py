@@ -83,8 +83,9 @@ def test_an_svg_file_holds_every_grid_read_before_a_fault(tmp_path):
     assert headlines == ["Ice Maze 2x1: 1 step", "Ice Maze 3x1: no route", "Roses 1x1: at most 0 roses"]
 
 
-@pytest.mark.parametrize("arguments", ["--svg maze.in maze.in", "--svg maze.in < maze.in", "--svg maze.in < /dev/null"])
+@pytest.mark.parametrize("arguments", ["--svg maze.in maze.in", "--svg maze.in < maze.in", "--svg maze.in other.in"])
 def test_an_input_is_never_drawn_over(arguments, tmp_path):
-    (tmp_path / "maze.in").write_text("2 1\nSG\n")
+    for name in ("maze.in", "other.in"):
+        (tmp_path / name).write_text("2 1\nSG\n")
     assert run("sh", "-c", f"treadlight solve {arguments}", cwd=tmp_path).returncode == 2
     assert (tmp_path / "maze.in").read_text() == "2 1\nSG\n"

@@ -7,7 +7,7 @@ import time
 import psutil
 import pytest
 
-from solutions.mistakes import FOLDER, MISTAKES, command_for, puzzle_of, wrong_solution
+from mistakes import FOLDER, MISTAKES, command_for, puzzle_of, wrong_solution
 from support import run, start
 from treadlight import read, solve
 from treadlight.crosscheck.cases import save

@@ -1,4 +1,4 @@
-"""A right solution to Be Wary of Roses, as a contestant might write it. `mistakes.py` breaks it."""
+"""A right solution to Be Wary of Roses, as a contestant might write it."""
 
 import heapq
 import sys

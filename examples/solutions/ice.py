@@ -1,4 +1,4 @@
-"""A right solution to Ice Maze, as a contestant might write it. `mistakes.py` breaks it."""
+"""A right solution to Ice Maze, as a contestant might write it."""
 
 import heapq
 import sys

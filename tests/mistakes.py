@@ -1,10 +1,10 @@
-"""Plausible wrong solutions. Each is a right one from this folder, with one passage replaced."""
+"""Plausible wrong solutions. Each is a right one from the examples, with one passage replaced."""
 
 import shlex
 import sys
 from pathlib import Path
 
-FOLDER = Path(__file__).parent
+FOLDER = Path(__file__).parent.parent / "examples" / "solutions"
 
 _DOMINATED_MAZE = "any(all(a <= b for a, b in zip(other, used, strict=True)) for other in kept.get(here, []))"
 _DOMINATED_GARDEN = "any(all(a <= b for a, b in zip(other, counts, strict=True)) for other in kept.get((y, x), []))"
