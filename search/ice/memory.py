@@ -85,7 +85,7 @@ class Memory:
         while self._radius.size <= block:
             self._radius.push(0)
             self._nearest.push(FAR)
-        self._radius.items[block] = max(1, 2 * self._radius.items[block])
+        self._radius.items[block] = max(3, 2 * self._radius.items[block])
         self._lesson += 1
         self._pupils.size = 0
         self._enrol_block(block, route.items[breaking_step])

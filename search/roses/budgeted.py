@@ -55,6 +55,7 @@ class BudgetedSearch:
         self._agenda: Final = Agenda(depth_first, attempt)
         self._kept: Final = filled(len(field.masks), NONE)
         self._work: i64 = 0
+        self._last_to_cut: i64 = 0
         self.budget: i64 = NONE
         self.walkers: i64 = 0
 
@@ -108,11 +109,13 @@ class BudgetedSearch:
         if not _covers(room, toll):
             return
         room -= toll
-        margin = self._margin(cell, room)
-        if margin < 0:
-            return
+        if self._last_to_cut < len(self._estimates) and _spare(self._estimates[self._last_to_cut], cell, room) < 0:
+            return  # the likeliest cut, so it is tried first
         place = cell if mask else self._clearings.leader(cell)
-        if self._beats_rivals(place, room):
+        if not self._beats_rivals(place, room):
+            return
+        margin = self._margin(cell, room)  # if this cuts the label, it would cut the rivals just dropped too
+        if margin >= 0:
             label = self._labels.size
             self._labels.push(place)
             self._labels.push(room)
@@ -123,14 +126,12 @@ class BudgetedSearch:
 
     def _margin(self, cell: i64, room: i64) -> i64:
         """What the tightest estimate leaves to spare."""
-        north = room & _ROOM_BITS
-        east = room >> _LANE & _ROOM_BITS
-        south = room >> 2 * _LANE & _ROOM_BITS
-        west = room >> 3 * _LANE
+        north, east, south, west = _unpacked(room)
         least = _HEAVIEST * (north + east + south + west)
-        for estimate in self._estimates:
-            least = min(least, estimate.weighting.cost(north, east, south, west) - estimate.ahead(cell))
+        for index, estimate in enumerate(self._estimates):
+            least = min(least, _spare(estimate, cell, room))
             if least < 0:
+                self._last_to_cut = index
                 break
         return least
 
@@ -161,6 +162,15 @@ class BudgetedSearch:
         while label != NONE:
             route.push(self._labels.items[label + PLACE])
             label = self._labels.items[label + PARENT]
+
+
+def _unpacked(room: i64) -> tuple[i64, i64, i64, i64]:
+    return room & _ROOM_BITS, room >> _LANE & _ROOM_BITS, room >> 2 * _LANE & _ROOM_BITS, room >> 3 * _LANE
+
+
+def _spare(estimate: Estimate, cell: i64, room: i64) -> i64:
+    north, east, south, west = _unpacked(room)
+    return estimate.weighting.cost(north, east, south, west) - estimate.ahead(cell)
 
 
 def _lanes(mask: i64) -> i64:
