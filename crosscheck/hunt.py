@@ -130,7 +130,9 @@ class Hunt:
         while len(trial.case) > 1:
             self._on_progress("looking for the slowest grid")
             middle = len(trial.case) // 2
-            halves = [program.attempt(half, self._plan.deadline) for half in (trial.case[:middle], trial.case[middle:])]
+            halves = [program.attempt(trial.case[:middle], self._plan.deadline)]
+            if halves[0].run.seconds < 0.8 * trial.run.seconds:  # otherwise the slow grid is among these
+                halves.append(program.attempt(trial.case[middle:], self._plan.deadline))
             trial = record.slowest = max(halves, key=lambda half: half.run.seconds)
 
     def failures(self) -> list[Failure]:

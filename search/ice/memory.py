@@ -19,6 +19,7 @@ from treadlight.search.ice.distances import FAR
 
 END: Final = 0
 _UNASKED: Final = -1
+_FIRST_RADIUS: Final = 3  # less costs rounds; more makes cells remember neighbouring blocks in vain
 
 
 @final
@@ -85,7 +86,7 @@ class Memory:
         while self._radius.size <= block:
             self._radius.push(0)
             self._nearest.push(FAR)
-        self._radius.items[block] = max(3, 2 * self._radius.items[block])
+        self._radius.items[block] = max(_FIRST_RADIUS, 2 * self._radius.items[block])
         self._lesson += 1
         self._pupils.size = 0
         self._enrol_block(block, route.items[breaking_step])
