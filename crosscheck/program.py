@@ -17,6 +17,8 @@ MOST_OUTPUT = 1 << 20
 _KEPT_ERRORS = 2000
 _SECONDS_BETWEEN_LOOKS = 0.01
 
+_running: set[subprocess.Popen[bytes]] = set()
+
 
 class Run(NamedTuple):
     output: bytes
@@ -54,13 +56,20 @@ def run_program(command: str, text: str, timeout: float, deadline: Deadline) -> 
             raise UsageError(f"cannot start {command!r}: {error.strerror}") from None
     with process:
         try:
+            _running.add(process)
             output, errors = _collect(process, min(began + timeout, deadline.at))
             run = Run(output, errors, process.poll(), time.monotonic() - began)
         finally:
             _kill_group(process)
+            _running.discard(process)
     if run.status is None and not run.flooded and deadline.at < began + timeout:
         raise RunCutShort(command, run.seconds)
     return run
+
+
+def kill_running_programs() -> None:
+    for process in _running:
+        _kill_group(process)
 
 
 def _words(command: str) -> list[str]:

@@ -1,13 +1,15 @@
 """Runs a campaign's rounds on several cores. Results come in order, so a seed repeats with any `jobs`."""
 
 import multiprocessing
+import os
 import signal
-import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import repeat
 from multiprocessing.pool import AsyncResult
 from typing import TypeVar
+
+from treadlight.crosscheck.program import kill_running_programs
 
 Outcome = TypeVar("Outcome")
 
@@ -34,10 +36,16 @@ def in_order(rounds: Iterable[Callable[[], Outcome]], jobs: int) -> Generator[Ou
 
 
 def exit_cleanly_when_killed() -> None:
-    """Unwind on a kill or a hang-up, so that no program under test outlives us."""
+    """On a kill or a hang-up, take the program under test along."""
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, lambda received, _: sys.exit(128 + received))
+            signal.signal(number, _exit_at_once)
+
+
+def _exit_at_once(signal_number: int, _: object) -> None:
+    # Not by an exception: Hypothesis would swallow it, and the pool would wait for this worker for ever.
+    kill_running_programs()
+    os._exit(128 + signal_number)
 
 
 def _prepare_worker() -> None:
