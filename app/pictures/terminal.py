@@ -49,7 +49,7 @@ class Terminal:
             lines = self._side_by_side([_Panel("", _full_size(maze, letters, route, moves or ""))])
         else:
             names = dict.fromkeys(crossings, "X")
-            marks = dict.fromkeys(route, "@") | {maze.start: "S", maze.goal: "G"}
+            marks = dict.fromkeys(route[1:-1], "@") | {maze.start: "S", maze.goal: "G"}
             lines = self._overview(maze, marks, "@ is the route")
         entries = []
         for block, crossing in crossings.items():
@@ -61,7 +61,7 @@ class Terminal:
     def _garden(self, garden: Grid, party: list[Walker]) -> list[str]:
         titles = [f"{walker.name}: {counted(walker.roses, 'rose')}{', worst' * walker.is_worst}" for walker in party]
         if 2 * garden.width > self._columns:
-            marks = {cell: walker.name[0].upper() for walker in party for cell in walker.cells[:-1]}
+            marks = {cell: walker.name[0].upper() for walker in party for cell in walker.cells[1:-1]}
             return self._overview(garden, marks | {garden.start: "P"}, "N, E, S and W are the walkers") + titles
         panels = []
         for title, walker in zip(titles, party, strict=True):

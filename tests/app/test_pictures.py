@@ -65,6 +65,11 @@ def test_nothing_is_wider_than_the_terminal(puzzle, family, size):
     assert max(map(len, shown(drawn(puzzle, family, size)).splitlines())) <= 60
 
 
+def test_a_scaled_down_picture_keeps_its_landmarks():
+    assert shown(IceMaze(["S" + "." * 298 + "G"])).splitlines()[1] == "S" + "@" * 58 + "G"
+    assert "P" in shown(drawn("roses", "dense", 301))
+
+
 def test_a_notebook_gets_the_svg():
     assert {"Ice Maze 4x2: 3 steps", "2/2", "route"} <= set(texts(solve(MAZE)._repr_svg_()))
     assert {"facing east: 1 rose, worst", "facing west: 0 roses"} <= set(texts(solve(GARDEN)._repr_svg_()))
