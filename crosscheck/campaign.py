@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from treadlight.crosscheck.cases import Entry, misstatement
 from treadlight.crosscheck.clock import OutOfTime
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.referee import Referee, Ruling, Tally
-from treadlight.crosscheck.rounds import in_order, round_sizes
+from treadlight.crosscheck.rounds import batched, in_order, round_sizes
 from treadlight.crosscheck.shrink import shrink
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.judge import answer_line
@@ -57,7 +56,7 @@ class Campaign:
         self._play(partial(_random_round, plan, puzzles[index % len(puzzles)], index, count) for index, count in sizes)
 
     def check_entries(self, entries: Iterator[Entry]) -> None:
-        batches = iter(lambda: list(islice(entries, _ROUND)), [])
+        batches = batched(entries, _ROUND)
         self._play(partial(_check, self._plan, [(entry.grid, entry) for entry in batch]) for batch in batches)
 
     def _play(self, rounds: Iterable[Callable[[], _Round]]) -> None:

@@ -11,7 +11,7 @@ from treadlight.crosscheck.verdicts import TIME_LIMIT, Program, Trial
 from treadlight.puzzles.attempt import Limits
 from treadlight.puzzles.errors import BackendError
 from treadlight.puzzles.grid import Grid
-from treadlight.puzzles.judge import size_breach
+from treadlight.puzzles.judge import SMALLEST_SIDE
 
 _REPEATS = 5
 _TRIES_IF_FLAKY = 6
@@ -44,11 +44,12 @@ def minimise(failure: Failure, plan: Plan, on_progress: Callable[[str], None]) -
     # An input that now hangs would have another verdict anyway, so there is no need to wait it out.
     program = failure.program._replace(timeout=min(failure.program.timeout, 1 + 5 * first.run.seconds))
     needs_routes = all(result.value is not None for result in first.case)
-    shortest_side = min(2, *(min(result.grid.width, result.grid.height) for result in first.case))
+    shortest_sent = SMALLEST_SIDE[first.case[0].puzzle]
+    shortest_side = min(shortest_sent, *(min(result.grid.width, result.grid.height) for result in first.case))
 
     def still_fails(grids: list[Grid]) -> bool:
         on_progress(f"{first.verdict}; shrinking, at {describe_size(failure.trial)}")
-        if any(min(grid.width, grid.height) < shortest_side and size_breach(grid) for grid in grids):
+        if any(min(grid.width, grid.height) < shortest_side for grid in grids):
             return False
         case = [plan.panel.search.solve(grid, limits) for grid in grids]
         if not all(result.proved and (result.value is not None or not needs_routes) for result in case):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, groupby, islice
+from itertools import chain, groupby
 from random import Random
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from treadlight.crosscheck.clock import Deadline, OutOfTime
 from treadlight.crosscheck.failures import Failure, confirm, minimise
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.program import RunCutShort
-from treadlight.crosscheck.rounds import in_order, round_sizes
+from treadlight.crosscheck.rounds import batched, in_order, round_sizes
 from treadlight.crosscheck.sifting import Sifter
 from treadlight.crosscheck.verdicts import TIME_LIMIT, Program, Trial
 from treadlight.puzzles.judge import MOST_MAZES
@@ -65,7 +65,7 @@ class Hunt:
 
     def check_entries(self, entries: Iterator[Entry]) -> None:
         files = (file for _, file in groupby(entries, lambda entry: entry.path))
-        batches = (batch for file in files for batch in iter(partial(_take_batch, file), []))
+        batches = (batch for file in files for batch in batched(file, MOST_MAZES))
         self._play(partial(_file_round, *self._next_round(), batch) for batch in batches)
 
     def _standing(self) -> list[Program]:
@@ -153,10 +153,6 @@ class Hunt:
             tests.append({program: trial for program, trial in best.items() if program in standing})
             standing -= best.keys()
         return tests
-
-
-def _take_batch(entries: Iterator[Entry]) -> list[Entry]:
-    return list(islice(entries, MOST_MAZES))
 
 
 def _random_round(plan: Plan, programs: list[Program], index: int, count: int) -> _Round:

@@ -5,12 +5,13 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from itertools import repeat
+from itertools import islice, repeat
 from multiprocessing.pool import AsyncResult
 from typing import TypeVar
 
 from treadlight.crosscheck.program import kill_running_programs
 
+Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 
@@ -18,6 +19,10 @@ def round_sizes(examples: int | None, size: int) -> Iterator[int]:
     if examples is None:
         return repeat(size)
     return (min(size, examples - done) for done in range(0, examples, size))
+
+
+def batched(items: Iterator[Item], size: int) -> Iterator[list[Item]]:
+    return iter(lambda: list(islice(items, size)), [])
 
 
 def in_order(rounds: Iterable[Callable[[], Outcome]], jobs: int) -> Generator[Outcome, None, None]:

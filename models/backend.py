@@ -7,7 +7,6 @@ from treadlight.models.tuning import Tuning
 from treadlight.models.whole import WholeModel
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.grid import Grid, IceMaze
-from treadlight.puzzles.replay import replay
 
 _DEFAULT_TUNING = Tuning()
 
@@ -24,9 +23,4 @@ def plain_cpsat(grid: Grid, attempt: Attempt) -> None:
     """Solve the unreduced model, which leans on no symmetry or distance argument."""
     whole = WholeModel(grid, attempt)
     outcome = engine.minimise(whole.flow, attempt)
-    attempt.prove(outcome.bound)
-    if outcome.route is not None:
-        moves = whole.spell(outcome.route)
-        attempt.offer(moves, replay(grid, moves))
-    if outcome.stopped_by is not None:
-        raise outcome.stopped_by
+    outcome.record(outcome.bound, whole.spell, grid, attempt)

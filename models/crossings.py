@@ -8,12 +8,11 @@ distances that ignore the ice.
 import networkx as nx
 
 from treadlight.models import engine
-from treadlight.models.graphs import DiGraph, Graph, Ice, grid_graph, paced
+from treadlight.models.graphs import WORK_PER_ARC, DiGraph, Graph, Ice, grid_graph, paced
 from treadlight.puzzles.attempt import Attempt
 
 _LARGEST_CAPACITY = 16  # a block's slides grow as the square of its size
 _BYTES_PER_ARC = 300
-_WORK_PER_ARC = 20
 
 
 class Crossings:
@@ -29,7 +28,7 @@ class Crossings:
             if tail in small:
                 reach = nx.single_source_shortest_path_length(small, tail, cutoff=bears[tail] - 1)
                 arcs += [(-tail, end, steps) for end, steps in reach.items()]
-                attempt.spend(_WORK_PER_ARC * len(arcs))
+                attempt.spend(WORK_PER_ARC * len(arcs))
             else:
                 arcs += [(tail, -head, 1) for head in heads if head in small]
             engine.claim(_BYTES_PER_ARC * len(arcs), attempt)
@@ -39,7 +38,7 @@ class Crossings:
         """Steps between a plain cell and every cell that can be reached, which are the same either way."""
 
         def steps(_: int, __: int, arc: dict[str, int]) -> int:
-            self._attempt.spend(_WORK_PER_ARC)
+            self._attempt.spend(WORK_PER_ARC)
             return arc["weight"]
 
         found = nx.single_source_dijkstra_path_length(self._slides, origin, weight=steps)

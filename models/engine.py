@@ -1,7 +1,7 @@
 """Runs CP-SAT on a model, within an attempt's limits, so that Ctrl-C still works."""
 
 import math
-from collections.abc import Iterator, Sized
+from collections.abc import Callable, Iterator, Sized
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -12,6 +12,8 @@ from ortools.sat.python import cp_model
 from treadlight.models.formulation import PathFlow
 from treadlight.puzzles.attempt import NO_ROUTE, Attempt
 from treadlight.puzzles.errors import BackendError, LimitReached
+from treadlight.puzzles.grid import Grid
+from treadlight.puzzles.replay import replay
 
 # Measured peaks, rounded up: networkx's graph with its distance tables, and CP-SAT with its LP.
 BYTES_PER_CELL = 3000
@@ -25,6 +27,15 @@ class Outcome(NamedTuple):
     value: int  # the route's objective
     bound: int  # on this model's objective alone; `NO_ROUTE` if it is infeasible
     stopped_by: LimitReached | None
+
+    def record(self, bound: int, spell: Callable[[list[int]], str], grid: Grid, attempt: Attempt) -> None:
+        """Hand over the bound that holds for the whole puzzle, and the route; only then obey a limit."""
+        attempt.prove(bound)
+        if self.route is not None:
+            moves = spell(self.route)
+            attempt.offer(moves, replay(grid, moves))
+        if self.stopped_by is not None:
+            raise self.stopped_by
 
 
 class QuickModel(cp_model.CpModel):

@@ -10,8 +10,7 @@ from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
 
 from treadlight.models.graphs import WALKERS, Arc, Ice, paced
 from treadlight.puzzles.attempt import Attempt
-
-_WALKER_NAMES = ("north", "east", "south", "west")
+from treadlight.puzzles.moves import DIRECTION_NAMES
 
 
 class PathFlow:
@@ -78,7 +77,7 @@ def worst_walker(flow: PathFlow, masks: Mapping[int, int], lowest: int, highest:
     worst = flow.model.new_int_var(lowest, highest, "worst")
     for walker in WALKERS:
         roses = [node for node in flow.entering if masks.get(node, 0) >> walker & 1]
-        flow.model.add(flow.steps_onto(roses) <= worst).with_name(f"walker_{_WALKER_NAMES[walker]}")
+        flow.model.add(flow.steps_onto(roses) <= worst).with_name(f"walker_{DIRECTION_NAMES[walker]}")
     return worst
 
 

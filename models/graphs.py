@@ -23,6 +23,7 @@ Item = TypeVar("Item")
 
 OUTSIDE = 0  # the node where a garden's routes end; no cell has this number
 WALKERS = range(4)
+WORK_PER_ARC = 20  # what one arc of a networkx search counts towards the next poll
 _BATCH = 1000
 _WORK_PER_ITEM = 50  # an interpreted step is that much slower than the compiled ones that set the pace
 

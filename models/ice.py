@@ -74,8 +74,4 @@ class _Widening:
             if retreats:
                 flow.model.minimize(LinearExpr.sum(retreats))
             outcome = engine.minimise(flow, attempt, use_lp=bool(retreats) and len(arcs) > self._tuning.large_model)
-        attempt.prove(min(to_goal[maze.start] + 2 * outcome.bound, left_out))
-        if outcome.route is not None:
-            attempt.offer(moves_along(outcome.route), len(outcome.route) - 1)
-        if outcome.stopped_by is not None:
-            raise outcome.stopped_by
+        outcome.record(min(to_goal[maze.start] + 2 * outcome.bound, left_out), moves_along, maze, attempt)

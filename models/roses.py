@@ -13,7 +13,6 @@ from treadlight.models.tuning import Tuning
 from treadlight.models.weighted import WeightedBounds, shaved
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.grid import Grid
-from treadlight.puzzles.replay import replay
 
 
 def solve_garden(grid: Grid, attempt: Attempt, tuning: Tuning) -> None:
@@ -39,9 +38,4 @@ def _solve_on(arcs: list[Arc], garden: ContractedGarden, highest: int, attempt: 
         flow = PathFlow(engine.QuickModel(), arcs, garden.source, OUTSIDE, attempt)
         flow.model.minimize(worst_walker(flow, garden.masks, attempt.bound, highest))
         outcome = engine.minimise(flow, attempt)
-    attempt.prove(min(outcome.bound, left_out))
-    if outcome.route is not None:
-        moves = garden.moves(outcome.route)
-        attempt.offer(moves, replay(garden.grid, moves))
-    if outcome.stopped_by is not None:
-        raise outcome.stopped_by
+    outcome.record(min(outcome.bound, left_out), garden.moves, garden.grid, attempt)

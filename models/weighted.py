@@ -11,7 +11,7 @@ from random import Random
 import networkx as nx
 
 from treadlight.models.clearings import ContractedGarden
-from treadlight.models.graphs import OUTSIDE, WALKERS, Arc, both_ways, directed, loads_on, paced
+from treadlight.models.graphs import OUTSIDE, WALKERS, WORK_PER_ARC, Arc, both_ways, directed, loads_on, paced
 from treadlight.puzzles.attempt import Attempt
 
 _RESOLUTION = 1000  # about what the weights add up to
@@ -19,7 +19,6 @@ _MOST_WEIGHTINGS = 20
 _SMALLEST_RATE = 0.1
 _PATIENCE = 25  # weightings in a row that cut less than a worthwhile share
 _WORTHWHILE = 0.01
-_WORK_PER_ARC = 20
 
 
 class WeightedBounds:
@@ -106,7 +105,7 @@ def _entry_costs(weights: list[int], masks: dict[int, int], attempt: Attempt) ->
     costs = [sum(weights[walker] for walker in WALKERS if mask >> walker & 1) for mask in range(16)]
 
     def cost_of_entering(_: int, head: int, __: object) -> int:
-        attempt.spend(_WORK_PER_ARC)
+        attempt.spend(WORK_PER_ARC)
         return costs[masks[head]]
 
     return cost_of_entering

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from treadlight.puzzles.errors import BackendError
 from treadlight.puzzles.ints import IntList
 
+DIRECTION_NAMES: Final = ("north", "east", "south", "west")
 _CODES: Final = b"NESW"
 
 

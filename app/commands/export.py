@@ -1,7 +1,6 @@
 """`treadlight export`."""
 
 from argparse import Namespace
-from itertools import islice
 from pathlib import Path
 
 from treadlight.commands.console import DONE, UNPROVED, Console
@@ -30,7 +29,7 @@ def run(options: Namespace, console: Console) -> int:
 def _chosen_grid(path: str, number: int | None, console: Console) -> Grid:
     grids = (grid for batch in console.read(path) for grid in batch)
     count = 0
-    for count, grid in enumerate(islice(grids, number or 1), 1):
+    for count, grid in enumerate(grids, 1):
         if count == (number or 1):
             if number is None and next(grids, None) is not None:
                 console.say(f"{path} holds several grids, and this is the first; --grid N picks another")

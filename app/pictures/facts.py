@@ -5,10 +5,9 @@ from typing import NamedTuple
 from treadlight.puzzles.blocks import Blocks
 from treadlight.puzzles.draft import ICE, counted
 from treadlight.puzzles.grid import IceMaze
+from treadlight.puzzles.moves import DIRECTION_NAMES
 from treadlight.puzzles.replay import cross_maze, roses_trampled, route_cells
 from treadlight.puzzles.result import Result
-
-WALKER_NAMES = ("north", "east", "south", "west")
 
 
 class Crossing(NamedTuple):
@@ -48,7 +47,7 @@ def walkers(result: Result) -> list[Walker]:
     if result.moves is None:
         return []
     found = []
-    for turns, name in enumerate(WALKER_NAMES):
+    for turns, name in enumerate(DIRECTION_NAMES):
         roses = roses_trampled(result.grid, result.moves, turns)
         moves = result.moves.translate(str.maketrans("NESW", ("NESW" * 2)[turns : turns + 4]))
         found.append(Walker(name, route_cells(result.grid, moves, 0), moves, roses, roses == result.value))
