@@ -22,9 +22,9 @@ lint: .venv/installed
 	$(BIN)/mypy -p treadlight
 	$(BIN)/lint-imports
 
-# The search's soundness test at full length: 100,000 grids of each puzzle.
+# The long sweeps, such as the search against its plain twin on 100,000 grids of each puzzle.
 soak: .venv/installed
-	SOUNDNESS_GRIDS=100000 $(BIN)/pytest --quiet --installed --numprocesses 2 tests/search/test_soundness.py
+	$(BIN)/pytest --quiet --installed --numprocesses 2 -m soak
 
 # Plants each fault of tests/faults, and sees whether bare crosscheck catches it.
 faults: .venv/installed
