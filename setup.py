@@ -18,7 +18,7 @@ COMPILED = [
     "crosscheck/grids/measures.py",
     "app/commands/answers.py",
 ]
-INTERPRETED = {"__init__.py", "errors.py", "signals.py", "streams.py"}
+INTERPRETED = {"__init__.py", "errors.py", "plain.py", "signals.py", "streams.py"}
 STAGE = Path("build/stage")
 FOLDERS = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]["package-dir"]
 PACKAGES = {folder: package.split(".") for package, folder in FOLDERS.items()}

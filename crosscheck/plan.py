@@ -65,3 +65,15 @@ class Plan(NamedTuple):
     deadline: Deadline
     time_limit: float  # for each grid and backend
     jobs: int
+
+    @property
+    def search(self) -> Solver:
+        return self.panel[0].solver
+
+    @property
+    def cpsat(self) -> Solver:
+        return self.panel[1].solver
+
+    @property
+    def plain_search(self) -> Solver:
+        return next(member.solver for member in self.panel if member.name == "search-plain")

@@ -5,9 +5,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from treadlight.crosscheck.backends import oracle
 from treadlight.crosscheck.grids import boundaries, cuts, edits, measures
-from treadlight.crosscheck.programs import misreadings
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.judge import LARGEST_SIDE, SMALLEST_SIDE
 from treadlight.puzzles.result import Result
@@ -27,8 +25,6 @@ class Puzzle(NamedTuple):
     extreme_tests: dict[str, tuple[str, ...]]  # the quantities whose records share a file of a suite
     measure: Callable[[Result, measures.Solve], list[int]]
     telling: tuple[str, str]  # a quantity that shows the puzzle's own rule at work, and what it means if above 0
-    oracle: misreadings.Oracle
-    misreadings: tuple[misreadings.Misreading, ...]
     slow_families: tuple[str, ...]  # on which plausible solutions are slow
     boundaries: Callable[[int], list[Grid]]  # given the longest side
 
@@ -65,8 +61,6 @@ PUZZLES = {
         },
         measure=measures.measure_maze,
         telling=("detour", "melting lengthened the route"),
-        oracle=oracle.maze_route,
-        misreadings=misreadings.OF_MAZES,
         slow_families=("decoy", "decoy", "decoy", "dominoes", "floes", "weave"),
         boundaries=boundaries.of_mazes,
     ),
@@ -88,8 +82,6 @@ PUZZLES = {
         },
         measure=measures.measure_garden,
         telling=("imbalance", "the walkers differed"),
-        oracle=oracle.garden_route,
-        misreadings=misreadings.OF_GARDENS,
         slow_families=("courtyard", "courtyard", "courtyard", "pinwheel", "lopsided", "dense"),
         boundaries=boundaries.of_gardens,
     ),

@@ -4,15 +4,14 @@ import math
 from collections.abc import Iterable
 from contextlib import suppress
 
-from treadlight.crosscheck.backends.examination import Claim, Disagreement, Finding, bounds_of, oracle_claim
-from treadlight.crosscheck.backends.oracle import OutOfReach
+from treadlight.crosscheck.backends.examination import Claim, Disagreement, Finding
 from treadlight.crosscheck.backends.properties import PROPERTIES, examine
+from treadlight.crosscheck.claims import bounds_of
 from treadlight.crosscheck.grids.shrink import Grids, one_by_one, shrink
 from treadlight.crosscheck.plan import Plan
 from treadlight.puzzles.attempt import Limits
 from treadlight.puzzles.grid import Grid
 
-_ORACLE_EFFORT = 3_000_000
 _SECONDS_FOR_AN_OPINION = 1
 
 
@@ -37,13 +36,10 @@ class Shrinking:
         grid = self.finding.grid
         words: dict[str, str] = {}
         best = min(claim.high for claim in self.finding.claims)
-        for member in self._plan.panel[:2]:
+        for solver in self._plan.search, self._plan.cpsat, self._plan.plain_search:
             with suppress(Exception):  # a crash is what the finding is about
-                result = member.solver.solve(grid, Limits(_SECONDS_FOR_AN_OPINION))
-                words[member.name], best = result.summary, min(best, bounds_of(result)[1])
-        with suppress(OutOfReach):
-            claim = oracle_claim(grid, _ORACLE_EFFORT)
-            words[claim.backend], best = claim.words, claim.high
+                result = solver.solve(grid, Limits(_SECONDS_FOR_AN_OPINION))
+                words[solver.name], best = result.summary, min(best, bounds_of(result)[1])
         return words, None if best == math.inf else int(best)
 
     def _still_fails(self, grids: Grids) -> bool:

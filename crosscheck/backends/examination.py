@@ -1,12 +1,11 @@
 """Gathers what the solvers claim about one grid, and stops at the first two claims that cannot both be true."""
 
 import math
-import time
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from treadlight.crosscheck.backends.oracle import OutOfReach
+from treadlight.crosscheck.claims import bounds_of
 from treadlight.crosscheck.clock import OutOfTime
 from treadlight.crosscheck.grids.breeding import pick
 from treadlight.crosscheck.plan import DEFAULT, Member, Plan
@@ -16,8 +15,6 @@ from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.result import Result
 
 Option = TypeVar("Option")
-
-ORACLE = "oracle"
 
 # Seconds for a solve that need not end in a proof, so that one hard grid cannot use up a campaign.
 _ALLOWANCE = 0.08
@@ -108,16 +105,6 @@ class Examination:
             self._hear(Claim(member.name, tuning, change, grid, low, high, result.summary))
         return result
 
-    def ask_oracle(self, effort: float) -> None:
-        began = time.perf_counter()
-        try:
-            claim = oracle_claim(self.grid, effort)
-        except OutOfReach:
-            claim = None
-        self._note(ORACLE, claim is not None, time.perf_counter() - began)
-        if claim is not None:
-            self._hear(claim)
-
     def check(self, name: str, rule: Callable[["Examination"], bool]) -> None:
         """`rule` returns whether it applied to this grid."""
         self.property = name
@@ -134,14 +121,3 @@ class Examination:
                 raise Disagreement(Finding(self.grid, self.property, [earlier, claim]))
         self.claims.append(claim)
         self.low, self.high = max(self.low, claim.low), min(self.high, claim.high)
-
-
-def bounds_of(result: Result) -> tuple[float, float]:
-    bound, value = result.bound, result.value
-    return math.inf if bound is None else bound, math.inf if value is None else value
-
-
-def oracle_claim(grid: Grid, effort: float) -> Claim:
-    route = puzzle_of(grid).oracle(grid.rows, effort)
-    answer, words = (route.value, f"the answer is {route.value}") if route else (math.inf, "there is no route")
-    return Claim(ORACLE, DEFAULT, "", grid, answer, answer, words)

@@ -30,9 +30,6 @@ _CHANGED_GRID_SHARE = 0.4
 _SEARCH_LIMITS_SHARE = 0.1
 _TUNED_MODEL_SHARE = 0.7
 _MODEL_LIMITS_SHARE = 0.08
-_ORACLE_SHARE = 0.25
-_ORACLE_EFFORT = 30_000  # about 15 ms
-_THOROUGH_ORACLE_EFFORT = 1_000_000
 _MOST_CELLS_TO_VARY = 10_000  # on a larger grid, even a thorough examination only samples
 
 
@@ -90,16 +87,8 @@ def backends(case: Examination) -> bool:
     return True
 
 
-def oracle(case: Examination) -> bool:
-    """So does the oracle, wherever it reaches. It alone can fault an argument that all the backends use."""
-    if not case.takes(_ORACLE_SHARE):
-        return False
-    case.ask_oracle(_THOROUGH_ORACLE_EFFORT if case.rng is None else _ORACLE_EFFORT)
-    return case.proved_by["oracle"]
-
-
 SCREENING = {rule.__name__: rule for rule in (tunings, symmetry, obstacles, limits)}  # the search alone: microseconds
-MODELLING = {rule.__name__: rule for rule in (backends, oracle)}  # milliseconds
+MODELLING = {rule.__name__: rule for rule in (backends,)}  # milliseconds
 PROPERTIES = SCREENING | MODELLING
 
 

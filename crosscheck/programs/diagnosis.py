@@ -1,18 +1,16 @@
 """Says why an answer is wrong: by a route, and by the rule that the program has misread."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from treadlight.crosscheck.backends.oracle import OutOfReach, Route
 from treadlight.crosscheck.clock import Deadline
 from treadlight.crosscheck.grids.breeding import Breeder, pick
 from treadlight.crosscheck.grids.families.canvas import between
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.programs.inputs import breeder_for
-from treadlight.crosscheck.programs.misreadings import Misreading
+from treadlight.crosscheck.programs.misreadings import MISREADINGS, Label, Misreading
 from treadlight.crosscheck.programs.record import Diagnosis, Failure, Record
 from treadlight.crosscheck.programs.verdicts import WRONG_ANSWER, Trial, numbers_in
 from treadlight.crosscheck.puzzle import puzzle_of
@@ -48,18 +46,15 @@ def mistake_in(trial: Trial, misread: str | None) -> Mistake | None:
     claimed, grid = int(numbers[0]), result.grid
     if claimed < 0 or (result.value is not None and claimed > result.value):
         return Mistake(result, claimed, is_too_low=False)
-    misreadings = sorted(puzzle_of(grid).misreadings, key=lambda misreading: misreading.name != misread)
+    misreadings = sorted(MISREADINGS[grid.puzzle], key=lambda misreading: misreading.name != misread)
     routes = (route_under(misreading, grid, _EFFORT_FOR_A_PICTURE) for misreading in misreadings)
     moves = next((route.moves for route in routes if route and route.value == claimed), None)
     return Mistake(result, claimed, True, moves)
 
 
 @lru_cache(maxsize=1 << 12)
-def route_under(misreading: Misreading, grid: Grid, effort: float = _EFFORT) -> Route | None:
-    """None too where the oracle does not reach."""
-    with suppress(OutOfReach):
-        return misreading.oracle(grid.rows, effort)
-    return None
+def route_under(misreading: Misreading, grid: Grid, work: int = _EFFORT) -> Label | None:
+    return misreading.route(grid, work)
 
 
 def tells(misreading: Misreading, result: Result) -> bool:
@@ -103,8 +98,8 @@ def diagnose(failure: Failure, record: Record, plan: Plan, deadline: Deadline) -
             lines = trial.lines if len(trial.lines) == len(trial.case) else [""] * len(trial.case)
             answers.update({r.grid: _Answer(r, numbers_in([line])) for r, line in zip(trial.case, lines, strict=True)})
 
-    standing = list(puzzle.misreadings)
-    for misreading in puzzle.misreadings:
+    standing = list(MISREADINGS[puzzle.name])
+    for misreading in MISREADINGS[puzzle.name]:
         standing = [other for other in standing if _agrees(other, answers.values())]
         if misreading in standing:
             largest = plan.max_size or puzzle.judge_side

@@ -2,20 +2,22 @@
 
 import signal
 from contextlib import suppress
+from itertools import combinations
 
-from treadlight.crosscheck.backends.examination import Disagreement, Examination
-from treadlight.crosscheck.clock import Deadline, OutOfTime
+from treadlight.crosscheck.claims import contradict, work_limit
+from treadlight.crosscheck.clock import OutOfTime
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.programs.diagnosis import diagnose
 from treadlight.crosscheck.programs.record import Failure, Record
 from treadlight.crosscheck.programs.shrinking import Shrinker
 from treadlight.crosscheck.programs.verdicts import FAILURES, TIME_LIMIT
+from treadlight.puzzles.attempt import Limits
 from treadlight.puzzles.errors import BackendError
 from treadlight.puzzles.grid import Grid
 
 _LAST_SECONDS = 1  # kept back for the confirmation, which gets them even when time is up
 _SECONDS_FOR_A_SECOND_KIND = 10
-_ORACLE_EFFORT = 300_000
+_PLAIN_WORK = 300_000
 
 
 def follow_up(record: Record, plan: Plan) -> None:
@@ -50,17 +52,15 @@ def confirm(record: Record, plan: Plan) -> None:
             failure.confirmed = all(second_opinion(grid, plan) for grid in grids)
 
 
-def second_opinion(grid: Grid, plan: Plan, oracle_effort: int = _ORACLE_EFFORT) -> bool:
-    """Whether CP-SAT proves the answer. Raises `BackendError` if it, the search and the oracle disagree."""
-    seconds = min(plan.time_limit, max(plan.deadline.overtime(plan.time_limit).remaining(), _LAST_SECONDS))
-    try:
-        case = Examination(grid, plan._replace(deadline=Deadline(progress=plan.deadline.progress), time_limit=seconds))
-        case.ask(plan.panel[1], must_prove=True)
-        case.ask_oracle(oracle_effort)
-    except Disagreement as disagreement:
-        claims = ", but ".join(f"by {claim.backend} {claim.words}" for claim in disagreement.finding.claims)
-        raise BackendError(f"{claims}, for {grid!r}") from None
-    return case.proved_by[plan.panel[1].name]
+def second_opinion(grid: Grid, plan: Plan, plain_work: int = _PLAIN_WORK) -> bool:
+    """Whether CP-SAT proves the answer. Raises `BackendError` if it and the two searches disagree."""
+    limits = Limits(min(plan.time_limit, max(plan.deadline.overtime(plan.time_limit).remaining(), _LAST_SECONDS)))
+    modelled = plan.cpsat.solve(grid, limits)
+    results = [plan.search.solve(grid, limits), modelled, plan.plain_search.solve(grid, work_limit(plain_work))]
+    for one, other in combinations(results, 2):
+        if contradict(one, other):
+            raise BackendError(f"by {one.backend} {one.summary}, but by {other.backend} {other.summary}, for {grid!r}")
+    return modelled.proved
 
 
 def _was_killed_from_outside(failure: Failure) -> bool:

@@ -39,7 +39,7 @@ def breeder_for(plan: Plan, puzzle: Puzzle, rng: Random) -> Breeder:
 
     def solve(grid: Grid) -> Result:
         plan.deadline.check()
-        return plan.panel[0].solver.solve(grid, limits)
+        return plan.search.solve(grid, limits)
 
     return Breeder(puzzle, rng, solve)
 

@@ -8,8 +8,8 @@ from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
 from treadlight.crosscheck.answer_files import AnswerCheck, contradiction
-from treadlight.crosscheck.backends.examination import bounds_of
 from treadlight.crosscheck.cases import Entry
+from treadlight.crosscheck.claims import bounds_of
 from treadlight.crosscheck.clock import OutOfTime
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.pool import Pool
@@ -88,7 +88,7 @@ def _round(plan: Plan, allowances: dict[Program, float], entries: list[Entry]) -
     with suppress(OutOfTime):
         case = []
         for entry in entries:
-            result = entry.grid and plan.panel[0].solver.solve(entry.grid, limits)
+            result = entry.grid and plan.search.solve(entry.grid, limits)
             low, high = bounds_of(result) if result else (0, 0)
             played.bounds.append((entry, low, high))
             case += [result] if result and result.proved else []

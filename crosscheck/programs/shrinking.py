@@ -27,7 +27,7 @@ def legal_cases(like: Case, plan: Plan, deadline: Deadline) -> Callable[[Grids],
         deadline.check()
         if any(min(grid.width, grid.height) < shortest_side for grid in grids):
             return None
-        case = [plan.panel[0].solver.solve(grid, limits) for grid in grids]
+        case = [plan.search.solve(grid, limits) for grid in grids]
         return (
             case if all(result.proved and (result.value is not None or not needs_routes) for result in case) else None
         )

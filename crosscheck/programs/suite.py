@@ -10,7 +10,7 @@ from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.programs.diagnosis import telling_grids, tells
 from treadlight.crosscheck.programs.follow_up import second_opinion
 from treadlight.crosscheck.programs.inputs import breeder_for
-from treadlight.crosscheck.programs.misreadings import Misreading
+from treadlight.crosscheck.programs.misreadings import MISREADINGS, Misreading
 from treadlight.crosscheck.puzzle import Puzzle
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.judge import MOST_MAZES
@@ -59,7 +59,7 @@ class SuiteMaker:
         yield "one-smallest-grid", boundaries[:1]
         yield "boundaries", boundaries
         yield "small", self._distinct(lambda: self._telling(between(rng, puzzle.smallest_side, small)))
-        for name, misreading in {misreading.name: misreading for misreading in puzzle.misreadings}.items():
+        for name, misreading in {misreading.name: misreading for misreading in MISREADINGS[puzzle.name]}.items():
             yield f"rule-{name}", self._against(misreading)
         yield "state-left-over", self._alternating()
         yield "mixed-sizes", self._distinct(lambda: self._telling(between(rng, small, side)))
@@ -88,7 +88,7 @@ class SuiteMaker:
         return self._breeder.solved(self._breeder.hemmed_in(best)) or best
 
     def _against(self, misreading: Misreading) -> list[Result]:
-        """Small grids that tell it from the true rule, and full-size ones where the oracle can say so."""
+        """Small grids that tell it from the true rule, and full-size ones where the plain search can say so."""
         small = telling_grids(misreading, [], self._breeder, self._rng, self._length // 2, self._side)
         edges = chain.from_iterable(self._breeder.tipping_point(self._telling(self._side)) for _ in range(self._length))
         return _unique([*small, *(result for result in edges if tells(misreading, result))])[: self._length]
@@ -113,7 +113,7 @@ class SuiteMaker:
     def _proved(self, result: Result) -> bool:
         if result.grid not in self._is_proved:
             self._plan.deadline.check()
-            self._is_proved[result.grid] = second_opinion(result.grid, self._plan, oracle_effort=0)
+            self._is_proved[result.grid] = second_opinion(result.grid, self._plan, plain_work=0)
         return self._is_proved[result.grid]
 
 

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from support import random_grids
-from treadlight.crosscheck.backends.oracle import garden_route, maze_route
+from treadlight import solve
 from treadlight.puzzles.attempt import Limits
 from treadlight.puzzles.solver import Solver
 from treadlight.search.backend import TUNED, search
@@ -19,16 +19,13 @@ def answers(grid):
     return {result.value for result in results}
 
 
-@pytest.mark.parametrize(
-    ("puzzle", "oracle", "sizes"), [("ice", maze_route, range(3, 8)), ("roses", garden_route, range(3, 12))]
-)
-def test_every_tuning_agrees_with_the_oracle(puzzle, oracle, sizes):
+@pytest.mark.parametrize(("puzzle", "sizes"), [("ice", range(3, 8)), ("roses", range(3, 12))])
+def test_every_tuning_agrees_with_the_plain_search(puzzle, sizes):
     for grid in random_grids(puzzle, GRIDS, sizes):
-        route = oracle(grid.rows)
-        assert answers(grid) == {route and route.value}, grid
+        assert answers(grid) == {solve(grid, "search-plain").value}, grid
 
 
 @pytest.mark.parametrize("puzzle", ["ice", "roses"])
-def test_the_tunings_agree_beyond_the_oracle_s_reach(puzzle):
+def test_the_tunings_agree_beyond_the_plain_search_s_reach(puzzle):
     for grid in random_grids(puzzle, GRIDS // 5, range(12, 32)):
         assert len(answers(grid)) == 1, grid
