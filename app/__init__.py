@@ -49,6 +49,7 @@ proved   whether the status is `optimal` or `infeasible`
 answer   the line that the judge expects, or `unknown`
 summary  what is known of the answer, in words
 limit    what stopped the proof, in words; None if nothing did
+objective  for a model from `build_model`, the value of its objective at the route; else None
 grid, puzzle, backend
 
 `as_dict()` gives the keys of `treadlight solve --json`."""

@@ -27,9 +27,9 @@ BACKENDS = {
     "highs": Entry("treadlight.models.backend:highs", share=0.03, most_cells=441),
     "scip": Entry("treadlight.models.backend:scip", share=0.03, most_cells=441),
     "search-plain": Entry("treadlight.search.plain:search", share=0.1, most_cells=121),
-    "cpsat-plain": Entry("treadlight.models.backend:plain_cpsat", share=0.05, most_cells=121),
-    "highs-plain": Entry("treadlight.models.backend:plain_highs", share=0.01, most_cells=121),
-    "scip-plain": Entry("treadlight.models.backend:plain_scip", share=0.01, most_cells=121),
+    "cpsat-plain": Entry("treadlight.models.plain_backend:plain_cpsat", share=0.05, most_cells=121),
+    "highs-plain": Entry("treadlight.models.plain_backend:plain_highs", share=0.01, most_cells=121),
+    "scip-plain": Entry("treadlight.models.plain_backend:plain_scip", share=0.01, most_cells=121),
 }
 
 

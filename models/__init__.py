@@ -1,1 +1,1 @@
-"""Integer programs for both puzzles, and the solvers that take them."""
+"""Integer linear models of both puzzles, and the solvers that take them. Read `plain.py` first."""

@@ -5,59 +5,73 @@ at most K can be in a solution worth at most K. Symmetry, contraction and slides
 """
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
-from ortools.sat.python import cp_model_helper as sat
+from ortools.sat.python.cp_model import CpModel, CpSolverSolutionCallback
 
+from treadlight.models import plain
 from treadlight.models.engines import cpsat
+from treadlight.models.engines.cpsat import Proto
 from treadlight.models.engines.outcome import Outcome
-from treadlight.models.enumeration import hold_objective, one_for_each_route
-from treadlight.models.network import Ints, Mask
+from treadlight.models.network import Ints, Mask, Network
+from treadlight.models.objective import Objective
 from treadlight.models.roses.weighted import WeightedBounds
 from treadlight.models.tuning import Tuning
-from treadlight.models.unreduced import Unreduced
 from treadlight.puzzles.attempt import NO_ROUTE, Attempt
 from treadlight.puzzles.errors import LimitReached
 
+_SOLUTIONS_AT_A_TIME = 500
+
 
 class ExtendedModel:
-    """Made before the modeller has touched `proto`. Only copies of it are ever changed."""
+    """Made before the modeller has touched the model. Only copies of it are ever changed."""
 
-    def __init__(self, proto: sat.CpModelProto, unreduced: Unreduced, cycle_rows: range) -> None:
-        self._proto = proto
-        self._unreduced = unreduced
-        self._cycle_rows = cycle_rows
-        self._our_objective = self._objective()
+    def __init__(self, flow: plain.PathFlow, walkers_roses: list[list[plain.Cell]]) -> None:
+        self._proto = flow.model.proto
+        first_cycle_row = len(self._proto.constraints)
+        plain.forbid_cycles(flow)
+        self._cycle_rows = range(first_cycle_row, len(self._proto.constraints))
+        self._our_objective = str(self._proto.objective)
+
+        number = {cell: index for index, cell in enumerate(flow.graph)}
+        tails, heads = np.array([(number[u], number[v]) for u, v in flow.steps], np.intp).reshape(-1, 2).T
+        self._network = Network(tails, heads, number[flow.source], number[flow.sink])
+        self._masks = np.zeros(len(number), np.intp) if walkers_roses else None
+        for walker, roses in enumerate(walkers_roses):
+            self._masks[[number[cell] for cell in roses]] |= 1 << walker  # type: ignore[index]
+
+    def has_our_objective(self) -> bool:
+        return self._proto.has_objective() and str(self._proto.objective) == self._our_objective
 
     def optimise(self, attempt: Attempt) -> Outcome:
-        """Proved, unless something stopped it. With another objective, `value` and `bound` say nothing of it."""
-        if problem := sat.CpSatHelper.validate_model(self._proto):
+        """Proved, unless something stopped it. With another objective, `value` and `bound` mean nothing."""
+        proto = self._restricted(self._proto, ~self._forbidden_arcs())
+        if problem := CpModel(proto).validate():
             raise ValueError(f"CP-SAT refuses the model: {problem}")
-        if self._objective() != self._our_objective:
-            return cpsat.outcome_of(cpsat.run_to_the_end(self._proto, attempt))._replace(bound=0)
-        best, cycles_matter = Outcome(), False
+        if not self.has_our_objective():
+            return self._minimise(proto, partial(cpsat.minimise_exactly, attempt=attempt))
+        best = Outcome()
         try:
-            bounds = _ArcBounds(self._unreduced, ~self._forbidden_arcs(), attempt)
+            bounds = _ArcBounds(self._network, self._masks, ~self._forbidden_arcs(), attempt)
             first = limit = int(attempt.bound)
             while not attempt.is_settled():
                 attempt.poll()
                 kept, left_out = bounds.within(limit)
-                outcome = self._minimise_on(kept, left_out, cycles_matter, attempt)
+                proto = self._restricted(self._proto, kept)
+                proto.objective.domain.extend((attempt.bound, min(left_out, attempt.value) - 1))
+                outcome = self._minimise(proto, partial(cpsat.minimise, attempt=attempt, tuning=Tuning()))
                 attempt.prove(min(outcome.bound, left_out, attempt.value))
-                found = outcome
-                if outcome.values is not None and not cycles_matter:
-                    found = self._minimise_on(self._route_of(outcome.values), left_out, True, attempt)
-                    cycles_matter = found.value > outcome.value
-                if found.values is not None:
-                    best = found
-                    attempt.offer("", found.value)
-                if (stopped_by := outcome.stopped_by or found.stopped_by) and not attempt.is_settled():
-                    raise stopped_by
+                if outcome.values is not None:
+                    best = outcome
+                    attempt.offer("", outcome.value)
+                if outcome.stopped_by is not None and not attempt.is_settled():
+                    raise outcome.stopped_by
                 limit = max(int(attempt.bound), limit + (limit - first) // 2)
         except LimitReached as stopped_by:
             return best._replace(bound=attempt.bound, stopped_by=stopped_by)
-        return best._replace(stopped_by=None)
+        return best._replace(bound=attempt.bound, stopped_by=None)
 
     def optimal_solutions(self, attempt: Attempt) -> Iterator[Ints]:
         """One for each optimal route. A route may have many, as the modeller's own variables may be free."""
@@ -67,31 +81,34 @@ class ExtendedModel:
         if best.values is None:
             return iter([])
         kept = ~self._forbidden_arcs()
-        if self._objective() == self._our_objective:
-            kept, _ = _ArcBounds(self._unreduced, kept, attempt).within(best.value)
-        proto = self._restricted_to(kept, attempt)
-        hold_objective(proto, best.values)
-        return one_for_each_route(proto, len(kept), attempt)
+        if self.has_our_objective():
+            kept, _ = _ArcBounds(self._network, self._masks, kept, attempt).within(best.value)
+        proto = self._restricted(self._proto, kept)
+        Objective(self._proto).hold(proto, best.values)
+        return _one_for_each_route(proto, len(kept), attempt)
 
-    def _objective(self) -> str | None:
-        return str(self._proto.objective) if self._proto.has_objective() else None
-
-    def _minimise_on(self, kept: Mask, left_out: int, forbids_cycles: bool, attempt: Attempt) -> Outcome:
-        """The rows against cycles are slow, and few constraints tempt a solution into one. Without them the model
-        is a relaxation, and its route must then pass the whole model."""
-        proto = self._restricted_to(kept, attempt)
-        proto.objective.domain.extend((attempt.bound, min(left_out, attempt.value) - 1))
-        for row in range(0) if forbids_cycles else self._cycle_rows:
-            proto.constraints[row].clear_linear()
-        return cpsat.minimise_proto(proto, attempt, Tuning())
-
-    def _route_of(self, values: Ints) -> Mask:
-        flow = self._unreduced.flow
-        return np.isin(flow.x, flow.network.route_in(values))
+    def _minimise(self, proto: Proto, solve: Callable[[Proto], Outcome]) -> Outcome:
+        """The rows against cycles are slow, and few constraints tempt a solution into one. So the model is first
+        solved without them, and that settles it if the route alone does as well in the whole model."""
+        relaxation = Proto()
+        relaxation.copy_from(proto)
+        for row in self._cycle_rows:
+            relaxation.constraints[row].clear_linear()
+        relaxed = solve(relaxation)
+        if relaxed.values is None:
+            return relaxed
+        is_on_route = np.isin(np.arange(len(self._network)), self._network.route_in(relaxed.values))
+        alone = solve(self._restricted(proto, is_on_route))
+        cost = Objective(proto).cost
+        if relaxed.stopped_by is not None or (alone.values is not None and cost(alone.values) <= cost(relaxed.values)):
+            return alone._replace(bound=relaxed.bound, stopped_by=relaxed.stopped_by)
+        whole = solve(proto)
+        best = alone if whole.values is None else whole
+        return best._replace(bound=max(relaxed.bound, whole.bound), stopped_by=whole.stopped_by)
 
     def _forbidden_arcs(self) -> Mask:
         """Those in an added row of the form Σ steps ≤ 0, which is how a cell is forbidden."""
-        forbidden = np.zeros(len(self._unreduced.flow.network), np.bool_)
+        forbidden = np.zeros(len(self._network), np.bool_)
         for row in itertools.islice(self._proto.constraints, self._cycle_rows.stop, None):
             if row.has_linear() and not len(row.enforcement_literal) and max(row.linear.domain, default=0) <= 0:
                 columns = list(row.linear.vars)
@@ -99,9 +116,11 @@ class ExtendedModel:
                     forbidden[columns] = True
         return forbidden
 
-    def _restricted_to(self, kept: Mask, attempt: Attempt) -> sat.CpModelProto:
-        proto = sat.CpModelProto()
-        proto.copy_from(self._proto)
+    def _restricted(self, original: Proto, kept: Mask) -> Proto:
+        """A copy with only some of the arcs, and with whole numbers in its objective."""
+        proto = Proto()
+        proto.copy_from(original)
+        Objective(original).restate(proto)
         for arc in (~kept).nonzero()[0].tolist():
             domain = proto.variables[arc].domain
             if domain[0] == 0:  # an arc that the modeller has fixed at 1 stays, which does no harm
@@ -113,9 +132,9 @@ class ExtendedModel:
 class _ArcBounds:
     """What a route through each allowed arc is worth at least. Making one proves a bound on all routes."""
 
-    def __init__(self, unreduced: Unreduced, allowed: Mask, attempt: Attempt) -> None:
+    def __init__(self, network: Network, masks: Ints | None, allowed: Mask, attempt: Attempt) -> None:
         self._allowed = allowed
-        network, masks = unreduced.flow.network.only(allowed), unreduced.masks
+        network = network.only(allowed)
         self._weighted = None if masks is None else WeightedBounds(network, masks, attempt)
         if self._weighted is not None and attempt.bound < NO_ROUTE:
             self._weighted.tighten(may_drop_arcs=False)
@@ -132,3 +151,29 @@ class _ArcBounds:
         kept = self._allowed.copy()
         kept[self._allowed] = marked
         return kept, left_out
+
+
+class _Collector(CpSolverSolutionCallback):
+    def __init__(self) -> None:
+        super().__init__()
+        self.solutions: list[Ints] = []
+
+    def on_solution_callback(self) -> None:
+        self.solutions.append(np.array(list(self.response_proto.solution)))
+        if len(self.solutions) >= _SOLUTIONS_AT_A_TIME:
+            self.stop_search()
+
+
+def _one_for_each_route(proto: Proto, arcs: int, attempt: Attempt) -> Iterator[Ints]:
+    """Enumerate a batch of solutions, forbid their routes, and go on until there are no more."""
+    while True:
+        collector = _Collector()
+        outcome = cpsat.enumerate_solutions(proto, attempt, collector)
+        if outcome.bound == NO_ROUTE:
+            return
+        if not collector.solutions:
+            raise RuntimeError(f"not every route was listed: {outcome.stopped_by}")
+        by_route = {tuple(values[:arcs].nonzero()[0].tolist()): values for values in collector.solutions}
+        for steps, values in by_route.items():
+            proto.constraints.add().bool_or.literals.extend([~step for step in steps])
+            yield values

@@ -15,5 +15,5 @@ class Tuning(NamedTuple):
     most_slides: int = 12_000_000  # Σ size² over the blocks that get slides
     most_split_arcs: int = 4_000_000  # in a network whose nodes have been split
     patience: int = 100  # idle weightings in a row, after which shaving ends
-    small_program: int = 250  # columns; up to here CP-SAT needs no cuts, and no thread of its own
+    small_for_cuts: int = 250  # variables; up to here CP-SAT needs no cuts, and no thread of its own
     conflicts: int = 500  # before one CP-SAT worker gives way to two

@@ -1,35 +1,29 @@
-"""The public model: the unreduced formulation as a `CpModel`, for modellers to extend."""
+"""The public model: the formulation of `plain.py`, for modellers to extend."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
+import networkx as nx
 from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
-from ortools.sat.python.cp_model_helper import CpModelProto
 
-from treadlight.models.engines.cpsat import fill
+from treadlight.models import plain
 from treadlight.models.engines.outcome import start_stats
 from treadlight.models.extended import ExtendedModel
-from treadlight.models.formulation import forbid_cycles
-from treadlight.models.ice.blocks import PLAIN, half
-from treadlight.models.network import Ints
-from treadlight.models.program import Program
-from treadlight.models.roses.walkers import OUTSIDE
-from treadlight.models.unreduced import Unreduced
-from treadlight.puzzles.attempt import DEFAULT_MEMORY_MB, NO_ROUTE, Attempt, Limits, checked_limits
-from treadlight.puzzles.errors import BackendError, RouteError
+from treadlight.models.objective import Objective
+from treadlight.models.plain import Cell
+from treadlight.puzzles.attempt import DEFAULT_MEMORY_MB, NO_ROUTE, Attempt, checked_limits
+from treadlight.puzzles.errors import RouteError
 from treadlight.puzzles.grid import Grid, IceMaze
 from treadlight.puzzles.replay import cross_maze, replay
 from treadlight.puzzles.result import Result
 
-Position = tuple[int, int]
 _MOST_STEPS = 2**31 - 1  # more than any route takes, and still a number that the replay can hold
 
 
 class Block(NamedTuple):
-    cells: list[Position]
+    cells: list[Cell]
     capacity: int
     steps: LinearExpr  # how many the route takes on it
 
@@ -45,48 +39,40 @@ class WholeModel:
         if capacity is not None and not isinstance(grid, IceMaze):
             raise ValueError("capacity is a rule for melting, and a garden has no ice")
         self.grid = grid
-        self._capacity = capacity
-        self._melt_rule: dict[int, int] | None = None
-        self._unreduced = Unreduced(grid, half if capacity is None else self._capacities)
-        flow = self._unreduced.flow
-        first_cycle_row = flow.row_count
-        forbid_cycles(flow)
-        self._network = flow.network
         self.model = CpModel()
         self.model.name = grid.puzzle
-        _fill_named(self.model.proto, flow, self._unreduced.names())
-        self.objective: LinearExpr = self._sum(flow.objective[0])
-        self.model.minimize(self.objective)
-        self._extended = ExtendedModel(self.model.proto, self._unreduced, range(first_cycle_row, flow.row_count))
+        self._melt_rule = None if capacity is None else _melt_rule(capacity, grid)
+        self._capacity = plain.half if self._melt_rule is None else self._melt_rule.__getitem__
+        self._flow = plain.formulate(self.model, grid.rows, self._capacity)
+        self._walkers_roses = [] if isinstance(grid, IceMaze) else plain.roses_by_walker(grid.rows)
+        self._extended = ExtendedModel(self._flow, self._walkers_roses)
+        paid = map(self.model.get_int_var_from_proto_index, self.model.proto.objective.vars)
+        self.objective: LinearExpr = LinearExpr.sum(list(paid))
 
     def visits(self, row: int, column: int) -> LinearExpr:
         """An expression that is 1 if the route includes the cell, and 0 if not."""
-        cell = self._cell((row, column))
-        return LinearExpr.constant(1) if cell == self.grid.start else self._sum(self._arcs_onto(cell))
+        cell = self._on_grid((row, column))
+        if cell == self._flow.source or cell not in self._flow.graph:
+            return LinearExpr.constant(int(cell == self._flow.source))
+        return self._flow.entering([cell])
 
-    def step(self, origin: Position, destination: Position) -> IntVar:
+    def step(self, origin: Cell, destination: Cell) -> IntVar:
         """The Boolean variable for a step from one (row, column) to its neighbour."""
-        tail, arcs = self._cell(origin), self._arcs_onto(self._cell(destination))
-        arcs = arcs[self._network.tails[arcs] == tail]
-        if not len(arcs):
+        arc = self._on_grid(origin), self._on_grid(destination)
+        if arc not in self._flow.steps:
             raise ValueError(f"no route can step from {origin} to {destination}")
-        return self.model.get_bool_var_from_proto_index(int(arcs[0]))
+        return self._flow.steps[arc]
 
     @cached_property
     def blocks(self) -> list[Block]:
         """A maze's blocks of ice, in reading order."""
-        ice = self._unreduced.ice
-        if ice is None:
-            return []
-        members = np.split(ice.block_of.argsort(kind="stable"), ice.size.cumsum()[:-1])[PLAIN + 1 :]
-        return [
-            Block(
-                [self.grid.position(cell) for cell in cells.tolist()],
-                int(ice.capacity[ice.block_of[cells[0]]]),
-                self._sum(np.concatenate([self._arcs_onto(cell) for cell in cells])),
-            )
-            for cells in sorted(members, key=lambda cells: cells[0])
-        ]
+        blocks = plain.ice_blocks(self.grid.rows)
+        return [Block(cells, self._capacity(len(cells)), self._flow.entering(cells)) for cells in blocks]
+
+    @cached_property
+    def walkers(self) -> list[LinearExpr]:
+        """The roses that each of a garden's walkers tramples: north, east, south and west."""
+        return [self._flow.entering(roses) for roses in self._walkers_roses]
 
     def solve(
         self,
@@ -97,91 +83,69 @@ class WholeModel:
     ) -> Result:
         """Solve the model as it now stands, which is left unchanged. The options are those of `treadlight.solve`.
 
-        The status is about the model's objective. The value is always the route's steps or roses.
+        `status` and `objective` are about the model's objective. `value` and `bound` are about steps or roses.
         """
         attempt = Attempt(checked_limits(time_limit, memory_limit, workers, log))
         start_stats(attempt)
         best = self._extended.optimise(attempt)
-        moves, value = ("", NO_ROUTE) if best.values is None else self._replayed(best.values)
-        bound, limit = (value, None) if best.stopped_by is None else (min(best.bound, value), str(best.stopped_by))
-        stats, rule = attempt.stats, self._melt_rule
-        return Result(self.grid, "cpsat", value, bound, moves, attempt.seconds(), limit, stats=stats, melt_rule=rule)
+        moves, value, objective = "", NO_ROUTE, None
+        if best.values is not None:
+            moves, value = self._replayed(best.values.tolist())
+            objective = Objective(self.model.proto).value(best.values)
+        limit = None if best.stopped_by is None else str(best.stopped_by)
+        if self._extended.has_our_objective() and best.bound <= value:
+            bound = best.bound
+        else:  # the solver's bound is on something else
+            bound = NO_ROUTE if best.values is None and limit is None else 0
+        found = self.grid, "cpsat", value, bound, moves, attempt.seconds(), limit
+        return Result(*found, stats=attempt.stats, melt_rule=self._melt_rule, objective=objective)
 
     def optimal_routes(self) -> Iterator[str]:
         """Yield the moves of each optimal route once, under the model as it now stands. There can be very many."""
         attempt = Attempt(checked_limits(None, float("inf"), None, False))
         start_stats(attempt)
-        return (self._replayed(values)[0] for values in self._extended.optimal_solutions(attempt))
+        return (self._replayed(values.tolist())[0] for values in self._extended.optimal_solutions(attempt))
 
     def moves(self, solver: CpSolver) -> str:
         """The route that a solver found, in the letters `NESW`, replayed against the rules."""
-        return self._replayed(self._values(solver))[0]
-
-    def cells(self, solver: CpSolver) -> list[Position]:
-        """The same route, as the (row, column) of each cell on it."""
-        self.moves(solver)
-        heads = self._network.heads[self._network.route_in(self._values(solver))]
-        return [self.grid.position(cell) for cell in [self.grid.start, *heads.tolist()] if cell != OUTSIDE]
-
-    def __repr__(self) -> str:
-        return f"<WholeModel of {self.grid!r}: {len(self._network):,} arcs>"
-
-    def _capacities(self, sizes: Ints) -> Ints:
-        """Asks the modeller's rule once for each size, and keeps the answers for the replay."""
-        assert self._capacity is not None
-        self._melt_rule = {size: _whole_steps(self._capacity(size), size) for size in sorted(set(sizes.tolist()))}
-        return np.array([self._melt_rule[size] for size in sizes.tolist()], np.intp)
-
-    def _values(self, solver: CpSolver) -> Ints:
         if not len(solver.response_proto.solution):
             raise ValueError("the solver found no route")
-        return np.array(list(solver.response_proto.solution))
+        return self._replayed(list(solver.response_proto.solution))[0]
 
-    def _replayed(self, values: Ints) -> tuple[str, int]:
+    def cells(self, solver: CpSolver) -> list[Cell]:
+        """The same route, as the (row, column) of each cell on it."""
+        self.moves(solver)
+        return [cell for cell in self._flow.route(list(solver.response_proto.solution)) if cell != plain.OUTSIDE]
+
+    def __repr__(self) -> str:
+        return f"<WholeModel of {self.grid!r}: {len(self._flow.steps):,} arcs>"
+
+    def _replayed(self, solution: Sequence[int]) -> tuple[str, int]:
         try:
-            moves, _ = self._unreduced.moves(self._network.route_in(values))
+            moves = plain.moves_along(self._flow.route(solution), self.grid.rows)
             if isinstance(self.grid, IceMaze):
                 cross_maze(self.grid, moves, melt_rule=self._melt_rule)
                 return moves, len(moves)
             return moves, replay(self.grid, moves)
-        except (RouteError, LookupError) as error:
-            if self._unreduced.flow.is_satisfied_by(values):
-                raise BackendError(f"the model admits an illegal route: {error}") from error
-            cause = error if isinstance(error, RouteError) else "it is not a route"
+        except (RouteError, nx.NetworkXException) as error:
             hint = "for another melt rule, use build_model(maze, capacity=...)"
-            raise ValueError(f"the solution breaks rows that the model was built with ({cause}); {hint}") from None
+            raise ValueError(f"the solution breaks rows that the model was built with ({error}); {hint}") from None
 
-    @cached_property
-    def _by_head(self) -> Ints:
-        return self._network.heads.argsort(kind="stable")
-
-    def _arcs_onto(self, cell: int) -> Ints:
-        first, last = self._network.heads.searchsorted([cell, cell + 1], sorter=self._by_head)
-        return self._by_head[first:last]
-
-    def _sum(self, columns: Ints) -> LinearExpr:
-        return LinearExpr.sum([IntVar(self.model.proto, column) for column in columns.tolist()])
-
-    def _cell(self, position: Position) -> int:
-        row, column = position
+    def _on_grid(self, cell: Cell) -> Cell:
+        row, column = cell
         if not (0 <= row < self.grid.height and 0 <= column < self.grid.width):
             raise ValueError(f"row {row}, column {column} is off the grid")
-        return self.grid.cell_at(row, column)
+        return row, column
 
 
-def _fill_named(proto: CpModelProto, program: Program, place_names: list[str]) -> None:
-    fill(proto, program, Attempt(Limits()))
-    for variable, name in zip(proto.variables, program.column_names(place_names), strict=True):
-        variable.name = name
-    for row, name in zip(proto.constraints, program.row_names(place_names), strict=True):
-        row.name = name
-
-
-def _whole_steps(capacity: int, size: int) -> int:
-    try:
-        steps = operator.index(capacity)
-    except TypeError:
-        raise TypeError(f"capacity({size}) must be a whole number, not {capacity!r}") from None
-    if steps < 0:
-        raise ValueError(f"capacity({size}) must not be negative, but is {steps}")
-    return min(steps, _MOST_STEPS)
+def _melt_rule(capacity: Callable[[int], int], maze: Grid) -> dict[int, int]:
+    """Asks the modeller's rule once for each size of block, and keeps the answers for the replay."""
+    rule = {}
+    for size in sorted({len(block) for block in plain.ice_blocks(maze.rows)}):
+        steps = capacity(size)
+        if not hasattr(steps, "__index__"):
+            raise TypeError(f"capacity({size}) must be a whole number, not {steps!r}")
+        if steps < 0:
+            raise ValueError(f"capacity({size}) must not be negative, but is {steps}")
+        rule[size] = min(operator.index(steps), _MOST_STEPS)
+    return rule

@@ -30,6 +30,7 @@ class Result:
         labels: i64 = _UNCOUNTED,
         stats: dict[str, int | float] | None = None,
         melt_rule: dict[int, int] | None = None,
+        objective: int | float | None = None,
     ) -> None:
         self._grid: Final = grid
         self._backend: Final = backend
@@ -41,6 +42,7 @@ class Result:
         self._labels: Final = labels  # apart from `stats`, so that the search need not make a dictionary
         self._stats: Final = stats
         self._melt_rule: Final = melt_rule
+        self._objective: Final = objective
 
     @property
     def grid(self) -> Grid:
@@ -58,7 +60,7 @@ class Result:
     @property
     def proved(self) -> bool:
         """Whether the status is `optimal` or `infeasible`."""
-        return self._bound == self._value and self._limit is None
+        return self._limit is None and (self._bound == self._value or self._objective is not None)
 
     @property
     def status(self) -> Status:
@@ -76,6 +78,11 @@ class Result:
     def bound(self) -> int | None:
         """The proved lower bound, or `None` where there is no route."""
         return None if self._bound == NO_ROUTE else self._bound
+
+    @property
+    def objective(self) -> int | float | None:
+        """For a model from `build_model`, the value of its objective at the route."""
+        return self._objective
 
     @property
     def moves(self) -> str | None:
@@ -106,13 +113,15 @@ class Result:
     @property
     def answer(self) -> str:
         """The line that the judge expects, or `unknown` without a proof."""
-        return answer_line(self._grid, self.value) if self.proved else "unknown"
+        return answer_line(self._grid, self.value) if self._is_answered() else "unknown"
 
     @property
     def summary(self) -> str:
         """What is known of the answer, in words."""
-        if self.proved:
+        if self._is_answered():
             return "there is no route" if self._value == NO_ROUTE else f"the answer is {self._value}"
+        if self.proved:
+            return f"the best objective is {self._objective}, on a route whose value is {self._value}"
         if self._value == NO_ROUTE:
             return f"no route was found, and the answer is at least {self._bound} if there is one"
         return f"the answer is at least {self._bound} and at most {self._value}"
@@ -121,6 +130,10 @@ class Result:
         """The keys of `treadlight solve --json`."""
         keys = ("puzzle", "backend", "status", "value", "bound", "moves", "seconds", "stats")
         return {key: getattr(self, key) for key in keys}
+
+    def _is_answered(self) -> bool:
+        """A route that is optimal for a modeller's own objective proves nothing about the puzzle's."""
+        return self._bound == self._value and self._limit is None
 
     def _fields(self) -> tuple[object, ...]:
         return self._grid, self._backend, self._value, self._bound, self._moves, self._seconds, self._limit
@@ -132,7 +145,7 @@ class Result:
         return hash(self._fields())
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Result, (*self._fields(), self._labels, self._stats, self._melt_rule)
+        return Result, (*self._fields(), self._labels, self._stats, self._melt_rule, self._objective)
 
     def __repr__(self) -> str:
         moves = self.moves

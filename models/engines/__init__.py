@@ -1,1 +1,1 @@
-"""The solvers: each takes a program and gives an outcome, within the limits."""
+"""The solvers: each takes a model and gives an outcome, within the limits."""

@@ -7,110 +7,84 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
 from time import perf_counter
-from typing import NamedTuple
 
 import numpy as np
 from ortools.sat.python import cp_model_helper as sat
 
 from treadlight.models.engines.limits import watch
 from treadlight.models.engines.outcome import Outcome, count_call, unexplained_stop
-from treadlight.models.program import UNBOUNDED, Program
 from treadlight.models.tuning import Tuning
 from treadlight.puzzles.attempt import NO_ROUTE, Attempt
 from treadlight.puzzles.errors import BackendError, LimitReached
 
-Status = sat.CpSolverStatus
-_solve: Callable[[sat.SolveWrapper, sat.CpModelProto], sat.CpSolverResponse] = sat.SolveWrapper.solve
+Proto = sat.CpModelProto
+OPEN_BELOW = -(2**63)  # the lower side of a row that has none
 
-_OPEN_BELOW = -(2**63)
-_ROWS_BETWEEN_POLLS = 10_000
+_solve: Callable[[sat.SolveWrapper, Proto], sat.CpSolverResponse] = sat.SolveWrapper.solve
+
 _MOST_WORKERS = 8  # without presolve, false proofs have been reported on ten or more
 _FIRST_STAGE_WORK = 1  # in CP-SAT's deterministic seconds; with a large LP, a conflict can take a long time
 
-# Its SIGINT handler outlives the solve, and then kills Python. The models arrive reduced, so presolve, probing,
-# symmetry and inprocessing cost more than they find; presolve has also given false proofs.
-_ALWAYS = """catch_sigint_signal: false  log_to_stdout: false  add_lp_constraints_lazily: false
-    cp_model_presolve: false  cp_model_probing_level: 0  symmetry_level: 0  use_sat_inprocessing: false"""
+# Its SIGINT handler outlives the solve, and then kills Python. False proofs have been reported with presolve.
+_ALWAYS = "catch_sigint_signal: false  log_to_stdout: false  cp_model_presolve: false"
+# The models arrive reduced, so probing, symmetry and inprocessing cost more than they find.
+_LEAN = "add_lp_constraints_lazily: false  cp_model_probing_level: 0  symmetry_level: 0  use_sat_inprocessing: false"
 # The default portfolio for two cores has no worker with the full LP.
 _TWO_TEMPERS = """num_workers: 2  num_full_subsolvers: 2  subsolvers: ["max_lp", "no_lp"]
     use_lns: false  use_feasibility_pump: false  use_rins_lns: false"""
 
 
-class Run(NamedTuple):
-    response: sat.CpSolverResponse
-    stopped_by: LimitReached | None
-
-
-def minimise(program: Program, attempt: Attempt, tuning: Tuning, may_give_up: bool) -> Outcome:
-    proto = sat.CpModelProto()
-    fill(proto, program, attempt)
-    return minimise_proto(proto, attempt, tuning, may_give_up, is_small=len(program.lowest) <= tuning.small_program)
-
-
-def rows_as_lists(program: Program) -> list[list[int]]:
-    """The fields of its `Matrix`, with an open side as CP-SAT writes one."""
-    rows = program.matrix()
-    rows.lowest[rows.lowest == -UNBOUNDED] = _OPEN_BELOW
-    return [array.tolist() for array in rows]
-
-
-def fill(proto: sat.CpModelProto, program: Program, attempt: Attempt) -> None:
-    proto.variables.extend(list(map(_variable, program.lowest, program.highest)))
-    starts, columns, coefficients, lowest, highest = rows_as_lists(program)
-    add_row = proto.constraints.add
-    for row in range(program.row_count):
-        if row % _ROWS_BETWEEN_POLLS == 0:
-            attempt.poll()
-        linear, terms = add_row().linear, slice(starts[row], starts[row + 1])
-        linear.vars.extend(columns[terms])
-        linear.coeffs.extend(coefficients[terms])
-        linear.domain.extend((lowest[row], highest[row]))
-    paid, costs = program.objective
-    if len(paid):
-        proto.objective.vars.extend(paid.tolist())
-        proto.objective.coeffs.extend(costs.tolist())
-
-
 @cache
-def _variable(lowest: int, highest: int) -> sat.IntegerVariableProto:
-    variable = sat.IntegerVariableProto()
-    variable.domain.extend((lowest, highest))
-    return variable
+def variable(lowest: int, highest: int) -> sat.IntegerVariableProto:
+    made = sat.IntegerVariableProto()
+    made.domain.extend((lowest, highest))
+    return made
 
 
-def minimise_proto(
-    proto: sat.CpModelProto, attempt: Attempt, tuning: Tuning, may_give_up: bool = False, is_small: bool = False
-) -> Outcome:
-    """One worker settles nearly every model. One that resists it goes to two of opposite tempers."""
+def minimise(proto: Proto, attempt: Attempt, tuning: Tuning, may_give_up: bool = False) -> Outcome:
+    """One worker settles nearly every reduced model. One that resists it goes to two of opposite tempers."""
     first = Outcome()
     if attempt.limits.workers is None or may_give_up:
+        is_small = len(proto.variables) <= tuning.small_for_cuts
         brief = f"max_number_of_conflicts: {tuning.conflicts}  max_deterministic_time: {_FIRST_STAGE_WORK}"
         lp = 0 if is_small and not proto.has_objective() else 2
-        settings = f"num_workers: 1  linearization_level: {lp}  cut_level: {int(not is_small)}  {brief}"
-        first = outcome_of(run(proto, settings, attempt, is_instant=is_small))
+        settings = f"{_LEAN}  num_workers: 1  linearization_level: {lp}  cut_level: {int(not is_small)}  {brief}"
+        first = _run(proto, settings, attempt, is_instant=is_small, may_give_up=True)
         if first.bound >= first.value or first.stopped_by is not None or may_give_up:
             return first
-    second = outcome_of(run_to_the_end(proto, attempt))
+    workers = min(attempt.limits.workers or 2, _MOST_WORKERS)
+    settings = _TWO_TEMPERS if workers == 2 else f"num_workers: {workers}  linearization_level: 2"
+    second = _run(proto, f"{_LEAN}  {settings}", attempt)
     better = first if first.value < second.value else second
     return Outcome(better.values, better.value, max(first.bound, second.bound), second.stopped_by)
 
 
-def run_to_the_end(proto: sat.CpModelProto, attempt: Attempt) -> Run:
-    workers = min(attempt.limits.workers or 2, _MOST_WORKERS)
-    settings = _TWO_TEMPERS if workers == 2 else f"num_workers: {workers}  linearization_level: 2"
-    response, stopped_by = run(proto, settings, attempt)
-    if stopped_by is None and response.status in (Status.UNKNOWN, Status.FEASIBLE):
-        stopped_by = unexplained_stop("CP-SAT", response.status.name)
-    return Run(response, stopped_by)
+def minimise_with_stock_settings(proto: Proto, attempt: Attempt) -> Outcome:
+    return _run(proto, _workers(attempt), attempt)
 
 
-def run(
-    proto: sat.CpModelProto,
+def minimise_exactly(proto: Proto, attempt: Attempt) -> Outcome:
+    """For an objective of any size. By default CP-SAT stops at a small gap, which it measures in floating point."""
+    return _run(proto, f"{_workers(attempt)}  absolute_gap_limit: 0", attempt)
+
+
+def enumerate_solutions(proto: Proto, attempt: Attempt, callback: sat.SolutionCallback) -> Outcome:
+    settings = f"{_LEAN}  num_workers: 1  linearization_level: 0  enumerate_all_solutions: true"
+    return _run(proto, settings, attempt, callback=callback)
+
+
+def _workers(attempt: Attempt) -> str:
+    return f"num_workers: {min(attempt.limits.workers or os.cpu_count() or 1, _MOST_WORKERS)}"
+
+
+def _run(
+    proto: Proto,
     settings: str,
     attempt: Attempt,
     is_instant: bool = False,
+    may_give_up: bool = False,
     callback: sat.SolutionCallback | None = None,
-) -> Run:
+) -> Outcome:
     """A solve that is sure to end at once runs on this thread, as starting another would take as long."""
     solver = sat.SolveWrapper()
     solver.set_parameters(_parameters(settings, attempt.limits.log))
@@ -119,9 +93,22 @@ def run(
     if callback is not None:
         solver.add_solution_callback(callback)
     began = perf_counter()
-    done = Run(_solve(solver, proto), None) if is_instant else _run_watched(solver, proto, attempt)
+    response, stopped_by = (_solve(solver, proto), None) if is_instant else _run_watched(solver, proto, attempt)
     count_call(attempt, len(proto.variables), len(proto.constraints), perf_counter() - began)
-    return done
+
+    status = response.status.name
+    if status == "MODEL_INVALID":
+        raise BackendError(f"CP-SAT refused the model: {response.solution_info}")
+    if status == "INFEASIBLE":
+        return Outcome(bound=NO_ROUTE)
+    if status == "OPTIMAL":
+        stopped_by = None
+    elif stopped_by is None and not may_give_up:
+        stopped_by = unexplained_stop("CP-SAT", status)
+    bound = math.ceil(response.best_objective_bound - 1e-6) if math.isfinite(response.best_objective_bound) else 0
+    if status == "UNKNOWN":
+        return Outcome(bound=bound, stopped_by=stopped_by)
+    return Outcome(np.array(list(response.solution)), round(response.objective_value), bound, stopped_by)
 
 
 @cache
@@ -132,29 +119,15 @@ def _parameters(settings: str, log: bool) -> sat.SatParameters:
     return parameters
 
 
-def _run_watched(solver: sat.SolveWrapper, proto: sat.CpModelProto, attempt: Attempt) -> Run:
-    stopped_by = None
+def _run_watched(
+    solver: sat.SolveWrapper, proto: Proto, attempt: Attempt
+) -> tuple[sat.CpSolverResponse, LimitReached | None]:
     with ThreadPoolExecutor(1) as thread:  # the main thread stays free to notice Ctrl-C and the limits
         solving = thread.submit(_solve, solver, proto)
         try:
-            watch(lambda seconds: bool(wait([solving], seconds).done), os.getpid(), attempt)
-        except LimitReached as limit:
-            stopped_by = limit
+            stopped_by = watch(lambda seconds: bool(wait([solving], seconds).done), os.getpid(), attempt)
         finally:
             while not solving.done():  # a stop is lost if the solve has not quite begun
                 solver.stop_search()
                 wait([solving], 0.005)
-    return Run(solving.result(), stopped_by)
-
-
-def outcome_of(done: Run) -> Outcome:
-    response, stopped_by = done
-    status = response.status
-    if status == Status.MODEL_INVALID:
-        raise BackendError(f"CP-SAT refused the model: {response.solution_info}")
-    if status == Status.INFEASIBLE:
-        return Outcome(bound=NO_ROUTE, stopped_by=stopped_by)
-    bound = math.ceil(response.best_objective_bound - 1e-6) if math.isfinite(response.best_objective_bound) else 0
-    if status == Status.UNKNOWN:
-        return Outcome(bound=bound, stopped_by=stopped_by)
-    return Outcome(np.array(list(response.solution)), round(response.objective_value), bound, stopped_by)
+    return solving.result(), stopped_by

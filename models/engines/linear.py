@@ -1,24 +1,54 @@
-"""A program in the form that OR-Tools gives to its LP and MIP solvers, and writes to files."""
+"""Writes a CP-SAT model whose rows are all linear in the formats that MIP solvers read."""
 
-import numpy as np
-from ortools.linear_solver.python.model_builder_helper import ModelBuilderHelper
-from scipy.sparse import csr_matrix
+import math
+import re
+import textwrap
 
-from treadlight.models.network import Floats, Ints
-from treadlight.models.program import UNBOUNDED, Program
+from ortools.linear_solver import pywraplp  # type: ignore[import-untyped]
+from ortools.linear_solver.linear_solver_pb2 import MPModelProto  # type: ignore[import-untyped]
+
+from treadlight.models.engines.cpsat import OPEN_BELOW, Proto
+
+_LONGEST_LINE = 250  # CPLEX allows 560 characters, and some older readers 255
 
 
-def linear_model(program: Program, *, integral: bool) -> ModelBuilderHelper:
-    count, rows = len(program.lowest), program.matrix()
-    costs = np.bincount(*program.objective, minlength=count).astype(np.intp)
-    matrix = csr_matrix((rows.coefficients.astype(float), rows.columns, rows.starts), (program.row_count, count))
-    model = ModelBuilderHelper()
-    sides = [_floats(np.asarray(side)) for side in (program.lowest, program.highest, costs, rows.lowest, rows.highest)]
-    model.fill_model_from_sparse_data(*sides, matrix)  # type: ignore[arg-type, call-arg]  # its stub is wrong
-    for column in range(count if integral else 0):
-        model.set_var_integrality(column, True)
+def mps_text(proto: Proto) -> str:
+    text: str = pywraplp.ExportModelAsMpsFormat(_linear_model(proto))
+    return text
+
+
+def lp_text(proto: Proto) -> str:
+    model = _linear_model(proto)
+    # The format cannot write a sum of no terms, so an empty row or objective gets a column that is always zero.
+    empty_rows, is_free = [row for row in model.constraint if not row.var_index], not len(proto.objective.vars)
+    if empty_rows or is_free:
+        model.variable.add(name="zero", lower_bound=0, upper_bound=0, objective_coefficient=int(is_free))
+    for row in empty_rows:
+        row.var_index.append(len(model.variable) - 1)
+        row.coefficient.append(1)
+    text = pywraplp.ExportModelAsLpFormat(model)
+    text = re.sub(r"\n 0 <= \w+ <= 1(?=\n)", "", text)  # GLPK warns of each binary that is also given bounds
+    return re.sub(rf"(?m)^.{{{_LONGEST_LINE},}}", _wrapped, text)
+
+
+def _wrapped(line: re.Match[str]) -> str:
+    return textwrap.fill(line[0], _LONGEST_LINE, subsequent_indent=" ")
+
+
+def _linear_model(proto: Proto) -> MPModelProto:
+    model = MPModelProto(name=proto.name)
+    for variable in proto.variables:
+        domain = variable.domain
+        model.variable.add(name=variable.name, lower_bound=domain[0], upper_bound=domain[1], is_integer=True)
+    for column, cost in zip(proto.objective.vars, proto.objective.coeffs, strict=True):
+        model.variable[column].objective_coefficient = cost
+    for row in proto.constraints:
+        linear = row.linear
+        model.constraint.add(
+            name=row.name,
+            var_index=list(linear.vars),
+            coefficient=list(linear.coeffs),
+            lower_bound=-math.inf if linear.domain[0] == OPEN_BELOW else linear.domain[0],
+            upper_bound=linear.domain[1],
+        )
     return model
-
-
-def _floats(numbers: Ints) -> Floats:
-    return np.where(np.abs(numbers) < UNBOUNDED, numbers, np.copysign(np.inf, numbers))

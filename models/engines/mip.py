@@ -1,66 +1,52 @@
-"""Runs HiGHS and SCIP. OR-Tools cannot interrupt them, so they work in a process of their own, which can be killed."""
+"""Runs HiGHS and SCIP in a process of their own, which can be killed, since OR-Tools cannot interrupt HiGHS."""
 
 import atexit
-import math
 import os
-import pickle
-import select
 import subprocess
 import sys
 from collections import defaultdict
-from contextlib import suppress
-from functools import partial
+from multiprocessing import Pipe
 from time import perf_counter
 from typing import NamedTuple
 
+from treadlight.models.engines.cpsat import Proto
 from treadlight.models.engines.limits import watch
-from treadlight.models.engines.mip_process import Reply, Request, serve
 from treadlight.models.engines.outcome import Outcome, count_call, unexplained_stop
-from treadlight.models.program import Program
-from treadlight.models.tuning import Tuning
 from treadlight.puzzles.attempt import NO_ROUTE, Attempt
-from treadlight.puzzles.errors import BackendError, LimitReached
+from treadlight.puzzles.errors import LimitReached
 
 _GRACE_SECONDS = 0.5  # past the time limit, for the solver to hand over the best that it has
+_SERVE = "import sys; sys.path[:] = sys.argv[1:]; from treadlight.models.engines.mip_process import serve; serve()"
 
 
-class Mip(NamedTuple):
-    name: str
-    settings: str
-    reports_bound: bool
+class Request(NamedTuple):
+    solver: str
+    model: str  # in CP-SAT's text format
+    seconds: float
+    workers: int
+    log: bool
 
 
-_HIGHS = Mip("HiGHS", "mip_rel_gap=0,threads={workers}", reports_bound=False)  # OR-Tools gives its value as its bound
-_SCIP = Mip("SCIP", "limits/gap=0\nparallel/maxnthreads={workers}", reports_bound=True)
+class Reply(NamedTuple):
+    outcome: Outcome
+    status: str
+    seconds: float
 
 
 class _Process:
     def __init__(self, log: bool) -> None:
-        self.popen = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {serve.__module__} import serve; serve()"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=None if log else subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            start_new_session=True,  # Ctrl-C is for this process to obey
-        )
-        assert self.popen.stdin is not None
-        assert self.popen.stdout is not None
-        self._requests, self._replies = self.popen.stdin, self.popen.stdout
-
-    def send(self, request: Request) -> None:
-        pickle.dump(request, self._requests)
-        self._requests.flush()
-
-    def replies_within(self, seconds: float) -> bool:
-        return bool(select.select([self._replies], [], [], seconds)[0])
-
-    def reply(self) -> Reply:
-        reply: Reply = pickle.load(self._replies)
-        return reply
+        self.connection, theirs = Pipe()
+        with theirs:
+            self.popen = subprocess.Popen(
+                [sys.executable, "-c", _SERVE, *(folder for folder in sys.path if isinstance(folder, str))],
+                stdin=theirs.fileno(),
+                stdout=2 if log else subprocess.DEVNULL,  # both solvers log to standard output
+                stderr=subprocess.STDOUT,
+                start_new_session=True,  # Ctrl-C is for the parent to obey
+            )
 
     def kill(self) -> None:
-        with suppress(BrokenPipeError), self.popen:
+        with self.connection, self.popen:
             self.popen.kill()
 
 
@@ -76,55 +62,37 @@ def _kill_idle_processes() -> None:
             processes.pop().kill()
 
 
-def _minimise(solver: Mip, program: Program, attempt: Attempt, _tuning: Tuning, _may_give_up: bool) -> Outcome:
-    if not program.lowest:  # HiGHS refuses a program with no columns; with no arcs, there is no route
+def minimise(solver: str, proto: Proto, attempt: Attempt) -> Outcome:
+    """`solver` is `HiGHS` or `SCIP`. Each runs with its stock parameters, but for a gap of zero."""
+    if not len(proto.variables):  # with no arcs there is no route, and HiGHS refuses such a model
         return Outcome(bound=NO_ROUTE)
     limits = attempt.limits
-    idle = _idle[limits.workers or 1, limits.log]
+    workers = limits.workers or 1
+    idle = _idle[workers, limits.log]
     try:
         process, is_new = idle.pop(), False
     except IndexError:
         process, is_new = _Process(limits.log), True
-    reply, stopped_by, began = None, None, perf_counter()
+    connection, reply, stopped_by, began = process.connection, None, None, perf_counter()
     try:
         if is_new:
-            process.reply()  # it says when it is ready
+            connection.recv()  # it says when it is ready
             attempt.began += perf_counter() - began  # like loading a library, this is no part of the grid's time
             began = perf_counter()
-        settings = solver.settings.format(workers=limits.workers or 1)
-        process.send(Request(solver.name.lower(), settings, program, limits.seconds - attempt.seconds(), limits.log))
-        try:
-            watch(process.replies_within, process.popen.pid, attempt)
-        except LimitReached as limit:
-            stopped_by = limit
-        if stopped_by is None or process.replies_within(_GRACE_SECONDS if attempt.seconds() >= limits.seconds else 0):
-            reply = process.reply()
-    except (EOFError, BrokenPipeError, pickle.UnpicklingError):
-        stopped_by = LimitReached(f"{solver.name}'s process ended, with the status {process.popen.wait()}")
+        connection.send(Request(solver, str(proto), limits.seconds - attempt.seconds(), workers, limits.log))
+        stopped_by = watch(connection.poll, process.popen.pid, attempt)
+        if connection.poll(_GRACE_SECONDS if attempt.seconds() >= limits.seconds else 0):
+            reply = connection.recv()
+    except (EOFError, ConnectionError):
+        stopped_by = LimitReached(f"{solver}'s process ended, with the status {process.popen.wait()}")
     finally:
         if reply is None:
             process.kill()
         else:
             idle.append(process)
-    count_call(attempt, len(program.lowest), program.row_count, reply.seconds if reply else perf_counter() - began)
-    return _outcome(solver, reply, stopped_by, attempt) if reply else Outcome(stopped_by=stopped_by)
-
-
-def _outcome(solver: Mip, reply: Reply, stopped_by: LimitReached | None, attempt: Attempt) -> Outcome:
-    if reply.status == "MODEL_INVALID":
-        raise BackendError(f"{solver.name} refused the model")
-    if reply.status == "INFEASIBLE":
-        return Outcome(bound=NO_ROUTE, stopped_by=stopped_by)
-    if reply.status == "OPTIMAL":
-        return Outcome(reply.values, round(reply.value), round(reply.value), stopped_by)
-    if stopped_by is None:
-        is_late = attempt.seconds() >= attempt.limits.seconds
-        stopped_by = attempt.out_of_time() if is_late else unexplained_stop(solver.name, reply.status)
-    if reply.values is None:
-        return Outcome(stopped_by=stopped_by)
-    bound = math.ceil(max(0, reply.bound) - 1e-4) if solver.reports_bound else 0
-    return Outcome(reply.values, round(reply.value), bound, stopped_by)
-
-
-highs = partial(_minimise, _HIGHS)
-scip = partial(_minimise, _SCIP)
+    outcome, status, seconds = reply or Reply(Outcome(), "", perf_counter() - began)
+    count_call(attempt, len(proto.variables), len(proto.constraints), seconds)
+    if stopped_by is None and outcome.bound < outcome.value:
+        is_late = attempt.seconds() >= limits.seconds
+        stopped_by = attempt.out_of_time() if is_late else unexplained_stop(solver, status)
+    return outcome._replace(stopped_by=stopped_by)

@@ -1,70 +1,70 @@
-"""The process in which HiGHS and SCIP work: pickled requests on standard input, replies on standard output."""
+"""The process in which HiGHS and SCIP work. Its standard input is a two-way connection to its parent."""
 
 import math
 import os
-import pickle
-import sys
+import traceback
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from multiprocessing.connection import Connection
 from time import perf_counter
-from typing import BinaryIO, NamedTuple
 
 import numpy as np
-from ortools.linear_solver.python.model_builder_helper import ModelSolverHelper
+from ortools.math_opt.io.python.mps_converter import mps_to_model_proto  # type: ignore[import-untyped]
+from ortools.math_opt.python import mathopt  # type: ignore[import-untyped]
 
-from treadlight.models.engines.linear import linear_model
-from treadlight.models.network import Ints
-from treadlight.models.program import Program
+from treadlight.models.engines.cpsat import Proto
+from treadlight.models.engines.linear import mps_text
+from treadlight.models.engines.mip import Reply, Request
+from treadlight.models.engines.outcome import Outcome
+from treadlight.puzzles.attempt import NO_ROUTE
 
-_SHORTEST_LIMIT = 0.001  # zero would mean no limit
-
-
-class Request(NamedTuple):
-    solver: str
-    settings: str
-    program: Program
-    seconds: float
-    log: bool
-
-
-class Reply(NamedTuple):
-    status: str
-    seconds: float = 0
-    values: Ints | None = None
-    value: float = 0
-    bound: float = 0
-
-
-def _solved(request: Request) -> Reply:
-    model, solver = linear_model(request.program, integral=True), ModelSolverHelper(request.solver)
-    solver.set_solver_specific_parameters(request.settings)
-    solver.enable_output(request.log)
-    if request.seconds < math.inf:
-        solver.set_time_limit_in_seconds(max(request.seconds, _SHORTEST_LIMIT))
-    began = perf_counter()
-    solver.solve(model)
-    status, seconds = solver.status().name, perf_counter() - began
-    if not solver.has_solution():
-        return Reply(status, seconds)
-    values = np.rint(solver.variable_values()).astype(np.intp)
-    return Reply(status, seconds, values, solver.objective_value(), solver.best_objective_bound())
-
-
-def _answer(request: Request | None, replies: BinaryIO) -> None:
-    try:
-        pickle.dump(Reply("READY") if request is None else _solved(request), replies)
-        replies.flush()
-    except BaseException:  # the parent would otherwise wait for ever
-        os._exit(1)
+_TOLERANCE = 1e-4  # by which a bound in floating point may overshoot a whole number
+_LONGEST_LIMIT = 10**9  # seconds; a limit must fit a `timedelta`
 
 
 def serve() -> None:
     """This thread only listens, so that the process ends with its parent, even in the middle of a solve."""
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # both solvers log to standard output
-    _answer(None, replies)
-    thread = ThreadPoolExecutor(1)
+    parent, thread = Connection(0), ThreadPoolExecutor(1)
     try:
+        parent.send("ready")
         while True:
-            thread.submit(_answer, pickle.load(sys.stdin.buffer), replies)
+            thread.submit(_answer, parent.recv(), parent)
     finally:
         os._exit(0)
+
+
+def _answer(request: Request, parent: Connection) -> None:
+    try:
+        parent.send(_solved(request))
+    except BaseException:  # the parent would otherwise wait for ever
+        traceback.print_exc()
+        os._exit(1)
+
+
+def _solved(request: Request) -> Reply:
+    deadline, proto = perf_counter() + request.seconds, Proto()
+    proto.parse_text_format(request.model)
+    model = mathopt.Model.from_model_proto(mps_to_model_proto(mps_text(proto)))
+
+    began = perf_counter()
+    time_limit = timedelta(seconds=min(max(0, deadline - began), _LONGEST_LIMIT))
+    parameters = mathopt.SolveParameters(time_limit=time_limit, relative_gap_tolerance=0, enable_output=request.log)
+    if request.solver == "HiGHS":
+        parameters.highs.int_options["threads"] = request.workers
+        result = mathopt.solve(model, mathopt.SolverType.HIGHS, params=parameters)
+    else:
+        parameters.gscip.int_params["parallel/maxnthreads"] = request.workers
+        result = mathopt.solve(model, mathopt.SolverType.GSCIP, params=parameters)
+    return Reply(_outcome(result, model), result.termination.reason.name, perf_counter() - began)
+
+
+def _outcome(result: mathopt.SolveResult, model: mathopt.Model) -> Outcome:
+    # Every column has bounds, so no model is unbounded.
+    if result.termination.reason.name in ("INFEASIBLE", "INFEASIBLE_OR_UNBOUNDED"):
+        return Outcome(bound=NO_ROUTE)
+    bound = math.ceil(max(0, result.best_objective_bound()) - _TOLERANCE)
+    if not result.has_primal_feasible_solution():
+        return Outcome(bound=bound)
+    values = np.rint(result.variable_values(list(model.variables()))).astype(np.intp)
+    value = round(result.objective_value())
+    return Outcome(values, value, value if result.termination.reason.name == "OPTIMAL" else bound)

@@ -1,4 +1,4 @@
-"""What any solver makes of a program, and the count of its work."""
+"""What any solver makes of a model, and the count of its work."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from treadlight.puzzles.errors import LimitReached
 class Outcome(NamedTuple):
     values: Ints | None = None  # of each column, in the best solution found
     value: int = NO_ROUTE  # that solution's objective
-    bound: int = 0  # on this program's objective alone; `NO_ROUTE` if it is infeasible
+    bound: int = 0  # on this model's objective alone; `NO_ROUTE` if it is infeasible
     stopped_by: LimitReached | None = None
 
 
@@ -23,7 +23,7 @@ def start_stats(attempt: Attempt) -> None:
 
 
 def count_call(attempt: Attempt, variables: int, rows: int, seconds: float) -> None:
-    """The sizes that are kept are those of the program with the most variables."""
+    """The sizes that are kept are those of the model with the most variables."""
     stats = attempt.stats
     assert stats is not None
     stats["variables"], stats["rows"] = max((stats["variables"], stats["rows"]), (variables, rows))

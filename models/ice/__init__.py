@@ -1,1 +1,1 @@
-"""Ice Maze as an integer program, and its reductions."""
+"""Ice Maze's reduced models."""

@@ -4,11 +4,11 @@ from functools import partial
 
 import numpy as np
 
-from treadlight.models.formulation import PathFlow, limit_melting
 from treadlight.models.ice.blocks import PLAIN, Ice
 from treadlight.models.ice.crossings import walk
 from treadlight.models.modeller import Modeller
 from treadlight.models.network import Floats, Ints, Network
+from treadlight.models.reduced import ReducedModel
 from treadlight.puzzles.attempt import NO_ROUTE
 
 _STEP = 1 << 32  # the cost of a step, beside which a small maze's tolls only break ties
@@ -51,8 +51,8 @@ def cheapest_route(network: Network, ice: Ice, tolls: Floats) -> tuple[Ints, Int
 
 def solve_band(band: Network, ice: Ice, modeller: Modeller, *, is_level: bool) -> None:
     """In a level band all routes are equally long, so it needs no objective, and it is always decided."""
-    flow = PathFlow(band)
-    limit_melting(flow, ice)
+    model = ReducedModel(band, modeller.attempt)
+    model.limit_melting(ice)
     if not is_level:
-        flow.minimise(flow.x, band.lengths)
-    modeller.solve(flow, partial(walk, ice, band), may_give_up=not is_level)
+        model.minimise(band.lengths)
+    modeller.solve(model, partial(walk, ice, band), may_give_up=not is_level)

@@ -1,26 +1,20 @@
 """The blocks of ice and what each bears, worked out here so that the search and the replay can be wrong alone."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from treadlight.models.cells import kinds, regions, steps_between
 from treadlight.models.network import Ints, Mask, Network, route_network
-from treadlight.models.program import UNBOUNDED
 from treadlight.puzzles.draft import ICE, MOUNTAIN, OFF_GRID
 from treadlight.puzzles.grid import IceMaze
 
 PLAIN = 0  # the block of every cell that is not ice; it bears any number of steps
-
-
-def half(sizes: Ints) -> Ints:
-    return sizes // 2
+_UNBOUNDED = 1 << 40
 
 
 class Ice:
     """`block_of` is indexed by cell; `size`, `capacity` and `first_cell` by block."""
 
-    def __init__(self, maze: IceMaze, rule: Callable[[Ints], Ints] = half) -> None:
+    def __init__(self, maze: IceMaze) -> None:
         self.maze = maze
         letters = kinds(maze)
         self.is_open: Mask = (letters != MOUNTAIN) & (letters != OFF_GRID)
@@ -29,7 +23,8 @@ class Ice:
         sizes = np.bincount(labels)
         self.size = sizes[sizes > 0]
         self.block_of: Ints = ((sizes > 0).cumsum() - 1)[labels]
-        self.capacity = np.concatenate([[UNBOUNDED], rule(self.size[1:])])
+        self.capacity = self.size // 2
+        self.capacity[PLAIN] = _UNBOUNDED
         self.first_cell = np.full(len(self.size), len(letters))
         np.minimum.at(self.first_cell, self.block_of, np.arange(len(letters)))
 

@@ -4,11 +4,11 @@ from functools import partial
 
 import numpy as np
 
-from treadlight.models.formulation import PathFlow, limit_melting
 from treadlight.models.ice.blocks import Ice
 from treadlight.models.ice.crossings import walk
 from treadlight.models.modeller import Modeller
 from treadlight.models.network import Distances, Network
+from treadlight.models.reduced import ReducedModel
 from treadlight.puzzles.attempt import NO_ROUTE
 
 
@@ -42,14 +42,14 @@ class Window:
         return bool(self.modeller.attempt.bound >= self._capped(NO_ROUTE))
 
     def solve(self, may_give_up: bool = False) -> None:
-        flow = PathFlow(self.network)
-        limit_melting(flow, self.ice)
+        model = ReducedModel(self.network, self.modeller.attempt)
+        model.limit_melting(self.ice)
         # Each step away from the goal must be made up for, so length = shortest + 2 · retreats.
         shortest, longest = int(self._distances.shortest), self._capped(NO_ROUTE) - 2
         retreats = (self._distances.by_arc - self._distances.from_tail).astype(np.intp) // 2
-        flow.minimise(flow.x, retreats, at_most=(longest - shortest) // 2)
+        model.minimise(retreats, at_most=(longest - shortest) // 2)
         spell = partial(walk, self.ice, self.network)
-        self.modeller.solve(flow, spell, lambda fewest: self._capped(shortest + 2 * fewest), may_give_up)
+        self.modeller.solve(model, spell, lambda fewest: self._capped(shortest + 2 * fewest), may_give_up)
 
     def _capped(self, bound: float) -> int:
         """A bound for this network holds for the maze as far as the routes that it leaves out, or the best so far."""

@@ -1,1 +1,1 @@
-"""Be Wary of Roses as an integer program, and its reductions."""
+"""Be Wary of Roses' reduced models."""

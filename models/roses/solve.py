@@ -4,9 +4,9 @@ K starts at the weighted bound and rises. A route that the model leaves out has 
 roses or more, so the model's optimum is the garden's if it is at most K + 1.
 """
 
-from treadlight.models.formulation import PathFlow, minimise_worst_walker
 from treadlight.models.modeller import Modeller
 from treadlight.models.network import Network
+from treadlight.models.reduced import ReducedModel
 from treadlight.models.roses.clearings import ContractedGarden
 from treadlight.models.roses.thinning import thinned
 from treadlight.models.roses.walkers import loads_on
@@ -40,8 +40,8 @@ def _solve_on(
     network: Network, garden: ContractedGarden, modeller: Modeller, highest: int, left_out: int | None
 ) -> None:
     """Look for the best route up to `highest`. Routes beyond these arcs are worth `left_out` at best, if given."""
-    flow = PathFlow(network)
-    minimise_worst_walker(flow, garden.masks, modeller.attempt.bound, highest)
+    model = ReducedModel(network, modeller.attempt)
+    model.minimise_worst_walker(garden.masks, modeller.attempt.bound, highest)
 
     def walk(route: list[int]) -> tuple[str, int]:
         moves = garden.moves(network.cells[route])
@@ -49,6 +49,6 @@ def _solve_on(
         return moves, min(int(loads_on(network.cells[route], garden.masks).max()), int(replay(garden.grid, moves)))
 
     if left_out is None:
-        modeller.solve(flow, walk, may_give_up=True)
+        modeller.solve(model, walk, may_give_up=True)
     else:
-        modeller.solve(flow, walk, bound_from=lambda bound: min(bound, left_out))
+        modeller.solve(model, walk, bound_from=lambda bound: min(bound, left_out))

@@ -9,11 +9,9 @@ import math
 from random import Random
 
 import numpy as np
-from ortools.linear_solver.python.model_builder_helper import ModelSolverHelper
+from ortools.linear_solver import pywraplp  # type: ignore[import-untyped]
 
-from treadlight.models.engines.linear import linear_model
 from treadlight.models.network import Floats, Ints, Mask, Network
-from treadlight.models.program import UNBOUNDED, Program, sums, total
 from treadlight.models.roses.walkers import TRAMPLES, WALKERS, loads_on
 from treadlight.models.tuning import Tuning
 from treadlight.puzzles.attempt import NO_ROUTE, Attempt
@@ -54,7 +52,7 @@ class WeightedBounds:
             kept = self.least <= min(load.max() for load in loads)
             if may_drop_arcs and kept.mean() < 1 - _WORTH_DROPPING:
                 self.network, self.least, band = self.network.only(kept), self.least[kept], band[kept]
-            shares, ceiling = _best_shares(np.array(loads))
+            shares, ceiling = _best_shares(loads)
             if ceiling - best < _CLOSE_ENOUGH:
                 break
             trial = self._towards(shares, 0.5)  # halfway, as the cutting planes alone swing widely
@@ -95,16 +93,13 @@ class WeightedBounds:
         return least
 
 
-def _best_shares(loads: Ints) -> tuple[Floats, float]:
+def _best_shares(loads: list[Ints]) -> tuple[Floats, float]:
     """Maximise z, where Σ shares = 1, and z ≤ Σ share · load for each route. Gives the shares and z."""
-    program, routes = Program(), np.arange(len(loads))
-    shares = program.add_columns("share", (np.arange(WALKERS),), 0, 1)
-    z = program.add_columns("z", (), 0, UNBOUNDED)
-    program.add_rows("whole", (), total(shares), at_least=1, at_most=1)
-    averages = sums(np.tile(shares, len(routes)), by=routes.repeat(WALKERS), times=loads.ravel())
-    program.add_rows("route", (routes,), sums(z.repeat(len(routes))) - averages, at_most=0)
-    program.minimise(z, np.array([-1]))
-    solver = ModelSolverHelper("glop")
-    solver.solve(linear_model(program, integral=False))
-    values = solver.variable_values()
-    return values[shares].clip(0), float(values[z[0]])
+    lp = pywraplp.Solver.CreateSolver("GLOP")
+    shares, z = [lp.NumVar(0, 1, "") for _ in range(WALKERS)], lp.NumVar(0, math.inf, "")
+    lp.Add(lp.Sum(shares) == 1)
+    for load in loads:
+        lp.Add(z <= lp.Sum([roses * share for roses, share in zip(load.tolist(), shares, strict=True)]))
+    lp.Maximize(z)
+    lp.Solve()
+    return np.array([share.solution_value() for share in shares]).clip(0), z.solution_value()

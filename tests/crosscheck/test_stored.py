@@ -1,4 +1,4 @@
-"""What users stored with format version 1 still opens."""
+"""What users stored with an earlier version still opens."""
 
 import hashlib
 import json
@@ -31,3 +31,13 @@ def test_pickled_grids_and_results_load():
         ("cpsat", "optimal", 1, "NN"),
         ("search", "infeasible", None, None),
     ]
+
+
+def test_results_pickled_by_version_2_load():
+    maze, garden, *results = pickle.loads((STORED / "version-2.pickle").read_bytes())
+    assert [(result.grid, result.summary, result.objective, result.melt_rule) for result in results] == [
+        (maze, "the answer is 8", None, None),
+        (garden, "the answer is 1", None, None),
+        (maze, "the answer is 4", None, {3: 3}),
+    ]
+    assert results[1].stats["solver_calls"] == 1

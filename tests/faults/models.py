@@ -1,20 +1,20 @@
 from faults import Fault
 
 _ICE = [
-    ("a block bears a step too few", "ice/blocks.py", "return «sizes // 2»", "(sizes - 1) // 2"),
+    ("a block bears a step too few", "ice/blocks.py", "capacity = «self.size // 2»", "(self.size - 1) // 2"),
     (
         "a block of two is a mountain",
         "ice/blocks.py",
         "(«self.capacity[self.block_of] > 0»)",
         "self.capacity[self.block_of] > 1",
     ),
-    ("a melt row is left out", "formulation.py", "len(ice.capacity)) > «ice.capacity»", "ice.capacity + 1"),
-    ("a melt row is too strict", "formulation.py", "at_most=«ice.capacity»", "ice.capacity - 1"),
+    ("a melt row is left out", "reduced.py", "len(ice.capacity)) > «ice.capacity»", "ice.capacity + 1"),
+    ("a melt row is too strict", "reduced.py", "«ice.capacity.item(block)»", "ice.capacity.item(block) - 1"),
     (
         "the first band's failure is a proof",
         "ice/bands.py",
-        "«modeller.solve(flow, partial(walk, ice, band), may_give_up=not is_level)»",
-        "modeller.solve(flow, partial(walk, ice, band), lambda bound: bound, not is_level)",
+        "«modeller.solve(model, partial(walk, ice, band), may_give_up=not is_level)»",
+        "modeller.solve(model, partial(walk, ice, band), lambda bound: bound, not is_level)",
     ),
     ("slides are a step short", "ice/crossings.py", "bears[ends + step] > «length»", "length + 1"),
     (
@@ -52,8 +52,8 @@ _ICE = [
     (
         "CP-SAT's UNKNOWN is taken for INFEASIBLE",
         "engines/cpsat.py",
-        "if «status == Status.INFEASIBLE»:",
-        "status in (Status.INFEASIBLE, Status.UNKNOWN)",
+        'if «status == "INFEASIBLE"»:',
+        'status in ("INFEASIBLE", "UNKNOWN")',
     ),
 ]
 _ROSES = [

@@ -1,83 +1,124 @@
+import os
+import resource
 import signal
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import psutil
 import pytest
+from ortools.sat.python.cp_model import CpModel
 
-from support import drawn, run, start
+from support import drawn, have_ended, start, wait_until
 from treadlight import IceMaze, solve
 from treadlight.backends import solver_named
-from treadlight.models.engines import cpsat, mip
+from treadlight.models import plain
+from treadlight.models.engines import cpsat, limits, mip, mip_process
 from treadlight.puzzles.attempt import Limits
 from treadlight.puzzles.judge import grid_text
 
 SOLVERS = {"cpsat": "CP-SAT", "highs": "HiGHS", "scip": "SCIP"}
 MAZE = IceMaze(["SXXG", ".XX."])
-HARD = drawn("roses", "dense", 71)  # for the plain formulation
+HARD = drawn("roses", "dense", 51)  # for the plain formulation
 
 
-@pytest.mark.parametrize("solver", SOLVERS)
-def test_the_log_goes_to_standard_error(solver):
-    done = run("treadlight", "solve", f"--backend={solver}-plain", "--log", stdin=grid_text(MAZE))
-    assert (done.returncode, done.stdout) == (0, "3\n")
-    assert SOLVERS[solver] in done.stderr
+def test_the_log_goes_to_standard_error_and_more_workers_change_no_answer(capfd):
+    for solver, name in SOLVERS.items():
+        for grid in (drawn("roses", "dense", 7), drawn("ice", "lanes", 9), IceMaze(["SXG"])):
+            assert solve(grid, f"{solver}-plain", workers=2, log=True).answer == solve(grid).answer
+        printed = capfd.readouterr()
+        assert (printed.out, name in printed.err) == ("", True)
 
 
+@pytest.mark.parametrize("backend", ["cpsat", "cpsat-plain"])
 @pytest.mark.parametrize(("workers", "used"), [(1, 1), (2, 2), (3, 3), (64, 8)])
-def test_cp_sat_runs_on_the_workers_asked_for_up_to_eight(workers, used, capsys):
-    assert solve(MAZE, "cpsat", workers=workers, log=True).value == 3
+def test_cp_sat_runs_on_the_workers_asked_for_up_to_eight(backend, workers, used, capsys):
+    assert solve(MAZE, backend, workers=workers, log=True).value == 3
     assert f"num_workers: {used}" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("solver", SOLVERS)
-@pytest.mark.parametrize("workers", [1, 2, 3])
-def test_the_workers_do_not_change_an_answer(solver, workers):
-    for grid in (drawn("roses", "dense", 9), drawn("ice", "lanes", 12), IceMaze(["SXG"])):
-        assert solve(grid, f"{solver}-plain", workers=workers).answer == solve(grid).answer
+def test_the_plain_model_gets_cp_sat_s_stock_search_without_presolve(capsys):
+    solve(MAZE, "cpsat-plain", log=True)
+    (line,) = (line for line in capsys.readouterr().err.splitlines() if line.startswith("Parameters:"))
+    plumbing = {"Parameters:", "log_search_progress:", "log_to_stdout:", "catch_sigint_signal:", "num_workers:"}
+    assert {word for word in line.split() if word.endswith(":")} - plumbing == {"cp_model_presolve:"}
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
-def test_stats_count_the_program_and_the_calls(solver):
+def test_stats_count_the_model_and_the_calls(solver):
     result = solve(IceMaze(["S.G"]), f"{solver}-plain")
     stats = result.stats
     assert 0 < stats.pop("solver_seconds") < result.seconds
-    assert stats == {"variables": 2, "rows": 3, "solver_calls": 1}
+    assert stats == {"variables": 2, "rows": 6, "solver_calls": 1}
     assert solve(IceMaze(["S#G"]), solver).stats == {"variables": 0, "rows": 0, "solver_calls": 0, "solver_seconds": 0}
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_a_route_found_before_the_time_limit_is_not_taken_for_a_bound(solver):
-    garden = drawn("roses", "dense", 31)
-    result, answer = solve(garden, f"{solver}-plain", time_limit=0.7), solve(garden).value
+    garden = drawn("roses", "dense", 21)
+    result, answer = solve(garden, f"{solver}-plain", time_limit=0.2), solve(garden).value
     assert result.bound <= answer <= (result.value or answer)
     assert result.proved or "time limit" in result.limit
 
 
+@pytest.mark.parametrize("solver", ["HiGHS", "SCIP"])
+def test_a_mip_solver_that_is_stopped_hands_back_its_best_route_and_bound(solver, monkeypatch):
+    """It stops at its first solution, which stands for a time limit and does not depend on the machine's speed."""
+    garden, parameters = drawn("roses", "dense", 11), mip_process.mathopt.SolveParameters
+    monkeypatch.setattr(mip_process.mathopt, "SolveParameters", lambda **ours: parameters(solution_limit=1, **ours))
+    flow = plain.formulate(CpModel(), garden.rows)
+    outcome, status, _ = mip_process._solved(mip.Request(solver, str(flow.model.proto), 100, 1, False))
+    assert (status, flow.route(outcome.values)[-1]) == ("FEASIBLE", plain.OUTSIDE)
+    assert outcome.bound <= solve(garden).value < outcome.value
+
+
+def test_building_a_plain_model_counts_against_the_time_limit():
+    result = solve(drawn("roses", "dense", 41), "cpsat-plain", time_limit=1e-6)
+    assert (result.status, result.stats["solver_calls"]) == ("unknown", 0)
+
+
 @pytest.mark.parametrize("solver", SOLVERS)
-def test_a_solver_s_own_memory_counts_against_the_limit(solver):
-    script = "import treadlight.models.modeller as m; m.BYTES_PER_COLUMN = 0; import sys, treadlight as t; "
-    script += f"print(t.solve(t.parse(sys.stdin.read())[0], '{solver}-plain', memory_limit=3).limit)"
-    assert run(sys.executable, "-c", script, stdin=grid_text(HARD)).stdout == "reached the memory limit of 3 MB\n"
+def test_a_solver_s_own_memory_counts_against_the_limit(solver, monkeypatch):
+    class Growing:
+        rss = 0
+
+        def memory_info(self):
+            Growing.rss += 10**9
+            return self
+
+    monkeypatch.setattr(psutil, "Process", lambda _: Growing())
+    monkeypatch.setattr(limits, "_SECONDS_BETWEEN_POLLS", 0)
+    result = solve(drawn("roses", "dense", 21), f"{solver}-plain", memory_limit=100)
+    assert result.limit == "reached the memory limit of 100 MB"
 
 
 def test_an_unexplained_stop_gives_cp_sat_s_status(monkeypatch):
-    monkeypatch.setattr(cpsat, "_TWO_TEMPERS", "num_workers: 1  max_number_of_conflicts: 0")
-    result = solve(drawn("roses", "dense", 15), "cpsat-plain", workers=2)
+    monkeypatch.setattr(cpsat, "_workers", lambda _: "num_workers: 1  max_number_of_conflicts: 0")
+    result = solve(drawn("roses", "dense", 15), "cpsat-plain")
     assert result.limit == "CP-SAT stopped without a proof, with the status UNKNOWN"
 
 
-def test_a_solver_s_process_that_dies_is_reported_and_replaced():
-    def kill_it(_):
-        for child in psutil.Process().children():
-            if mip.serve.__module__ in " ".join(child.cmdline()):
-                child.kill()
-
-    mip._kill_idle_processes()
-    result = solver_named("highs-plain").solve(HARD, Limits(watcher=kill_it))
+def test_a_solver_s_process_that_dies_is_reported_and_replaced(monkeypatch):
+    assert solve(MAZE, "highs").value == 3
+    process = mip._idle[1, False][-1].popen
+    monkeypatch.setattr(limits, "_SECONDS_BETWEEN_POLLS", 0)
+    result = solver_named("highs-plain").solve(drawn("roses", "dense", 15), Limits(watcher=lambda _: process.kill()))
     assert result.limit == "HiGHS's process ended, with the status -9"
     assert solve(MAZE, "highs").value == 3
+
+
+def test_a_solver_s_process_starts_despite_odd_import_paths_and_many_open_files(monkeypatch):
+    mip._kill_idle_processes()
+    monkeypatch.setattr(sys, "path", [Path("here"), b"there", *sys.path])
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))
+    files = [os.open(os.devnull, os.O_RDONLY) for _ in range(1100)]
+    try:
+        assert solve(MAZE, "scip").value == solve(MAZE, "highs").value == 3
+    finally:
+        for file in files:
+            os.close(file)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
@@ -87,16 +128,10 @@ def test_a_solver_s_process_ends_with_the_command(ending):
         command.stdin.flush()
         assert command.stdout.readline() == b"3\n"
         (child,) = psutil.Process(command.pid).children()
-        time.sleep(0.5)
+        idle_seconds = child.cpu_times().user
+        wait_until(lambda: child.cpu_times().user > idle_seconds + 0.05)
         command.send_signal(ending)
-    for _ in range(200):
-        try:
-            if child.status() == psutil.STATUS_ZOMBIE:
-                return
-        except psutil.NoSuchProcess:
-            return
-        time.sleep(0.1)
-    pytest.fail("the solver outlived the command")
+        wait_until(lambda: have_ended([child]))
 
 
 def test_threads_may_solve_at_once():

@@ -8,7 +8,8 @@ from ortools.sat.python import cp_model
 
 from support import drawn, random_grids
 from treadlight import IceMaze, RoseGarden, build_model, solve
-from treadlight.puzzles.replay import replay
+from treadlight.models.engines import limits
+from treadlight.puzzles.replay import replay, roses_trampled
 
 OPEN_MAZE = IceMaze(["S.G..", ".....", ".....", "....."])
 THIN_ICE = IceMaze(["SXXXG", ".###.", "....."])
@@ -33,7 +34,8 @@ def test_one_cell_forbidden_and_another_required():
     assert status == cp_model.OPTIMAL
     assert (3, 4) in whole.cells(solver)  # on the route itself, not on a detached cycle
     assert (0, 1) not in whole.cells(solver)
-    assert solver.objective_value == len(whole.moves(solver)) == whole.solve().value == 12
+    result = whole.solve()
+    assert solver.objective_value == len(whole.moves(solver)) == result.value == result.bound == result.objective == 12
 
 
 def test_a_step_can_be_required():
@@ -114,15 +116,66 @@ def test_another_objective_is_obeyed(scale):
     whole = build_model(IceMaze(["S..", "...", "..G"]))
     whole.model.maximize(scale * whole.objective)
     result = whole.solve()
-    assert (result.status, result.value, result.bound) == ("optimal", 8, 8)
+    assert (result.status, result.value, result.objective) == ("optimal", 8, 8 * scale)
     assert sorted(whole.optimal_routes()) == ["EESWWSEE", "SSENNESS"]
 
 
-def test_a_limit_leaves_another_objective_unproved():
-    whole = build_model(drawn("roses", "dense", 31))
-    whole.model.minimize(whole.objective - whole.visits(3, 3))
-    result = whole.solve(time_limit=0.2)
-    assert (result.proved, result.bound, result.limit) == (False, 0, "reached the time limit of 0.2 s")
+def test_a_route_that_is_best_for_two_walkers_is_not_called_the_answer():
+    garden = drawn("roses", "slope", 9)
+    whole, answer = build_model(garden), solve(garden).value
+    worst = whole.model.new_int_var(0, 100, "worst_of_two")
+    whole.model.add_max_equality(worst, whole.walkers[:2])
+    whole.model.minimize(worst)
+    result = pickle.loads(pickle.dumps(whole.solve()))
+    assert result.objective == max(roses_trampled(garden, result.moves, walker) for walker in (0, 1))
+    assert result.bound <= result.objective < answer < result.value
+    assert (result.status, result.answer) == ("optimal", "unknown")
+    assert result.summary == f"the best objective is {result.objective}, on a route whose value is {result.value}"
+
+
+def test_the_walkers_are_north_east_south_and_west():
+    garden = drawn("roses", "slope", 7)
+    whole = build_model(garden)
+    whole.model.minimize(whole.walkers[1])
+    solver, _ = solved(whole)
+    roses = [roses_trampled(garden, whole.moves(solver), walker) for walker in range(4)]
+    assert list(map(solver.value, whole.walkers)) == roses != roses[::-1]
+    assert build_model(OPEN_MAZE).walkers == []
+
+
+@pytest.mark.parametrize("scale", [1e-300, 1e-6, 0.1, -1e-6, 1e15, 1e300])
+def test_float_weights_of_any_size_give_the_best_routes_and_all_their_ties(scale):
+    maze, rng = IceMaze(["S...", "....", "....", "...G"]), Random(2)
+    tolls = {(row, column): rng.randint(1, 3) for row in range(4) for column in range(4)}
+    paths = nx.all_simple_paths(nx.grid_2d_graph(4, 4), (0, 0), (3, 3))
+    totals = [sum(map(tolls.get, path)) for path in paths]
+    best = min(totals) if scale > 0 else max(totals)
+    whole = build_model(maze)
+    whole.model.minimize(sum(scale * toll * whole.visits(*cell) for cell, toll in tolls.items()))
+    result = whole.solve()
+    assert (result.status, result.objective / scale) == ("optimal", pytest.approx(best))
+    assert len(list(whole.optimal_routes())) == totals.count(best) > 1
+
+
+def test_a_tiny_weight_breaks_the_ties_of_a_large_one():
+    whole = build_model(IceMaze(["S..", "...", "..G"]))
+    whole.model.minimize(1e3 * whole.objective - 1e-6 * whole.visits(2, 0))
+    assert [whole.solve().moves] == list(whole.optimal_routes()) == ["SSEE"]
+
+
+def test_a_worst_walker_that_is_held_up_is_no_bound():
+    whole = build_model(RoseGarden(["...", ".P.", "..."]))
+    whole.model.add(whole.objective >= 5)
+    result = whole.solve()
+    assert (result.status, result.objective, result.value, result.bound) == ("optimal", 5, 0, 0)
+
+
+def test_a_limit_leaves_another_objective_unproved(monkeypatch):
+    whole = build_model(drawn("roses", "dense", 21))
+    whole.model.maximize(sum(whole.walkers) - 4 * whole.objective + whole.visits(3, 3))
+    monkeypatch.setattr(limits, "_SECONDS_BETWEEN_POLLS", 0)
+    result = whole.solve(time_limit=1e-6)
+    assert (result.proved, result.bound, result.limit) == (False, 0, "reached the time limit of 1e-06 s")
 
 
 def test_another_melt_rule_is_solved_replayed_drawn_and_pickled():
@@ -173,6 +226,10 @@ def test_misuse_gets_a_clear_error():
     with pytest.raises(ValueError, match="found no route"):
         whole.moves(solved(whole)[0])
     assert (whole.solve().status, list(whole.optimal_routes())) == ("infeasible", [])
+    whole.model.minimize(float("inf") * whole.objective)
+    with pytest.raises(ValueError, match="must be finite"):
+        whole.solve()
+    whole.model.clear_objective()
     whole.model.new_int_var(1, 0, "empty")
     with pytest.raises(ValueError, match="CP-SAT refuses the model"):
         whole.solve()

@@ -1,0 +1,57 @@
+"""The `-plain` backends: each solver on the formulation of `plain.py`, as it stands."""
+
+from functools import partial
+
+from ortools.sat.python.cp_model import Constraint, CpModel, IntVar
+
+from treadlight.models import plain
+from treadlight.models.engines import cpsat, mip
+from treadlight.models.engines.limits import require_room
+from treadlight.models.engines.outcome import start_stats
+from treadlight.models.reduced import BYTES_PER_ARC
+from treadlight.puzzles.attempt import Attempt
+from treadlight.puzzles.grid import Grid, IceMaze
+
+_WORK_PER_CALL = 100  # as an attempt counts it
+
+
+class _PollingModel(CpModel):
+    """A large model takes seconds to build, and the time limit holds meanwhile."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        super().__init__()
+        self._attempt = attempt
+
+    def new_bool_var(self, name: str) -> IntVar:
+        self._attempt.spend(_WORK_PER_CALL)
+        return super().new_bool_var(name)
+
+    def add(self, ct: object) -> Constraint:
+        self._attempt.spend(_WORK_PER_CALL)
+        return super().add(ct)  # type: ignore[arg-type]
+
+
+def solve_plainly(solver: str, grid: Grid, attempt: Attempt) -> None:
+    start_stats(attempt)
+    rows = grid.rows
+    require_room(BYTES_PER_ARC * 4 * (grid.width * grid.height - grid.cells.count(b"#")), attempt)
+    flow = plain.formulate(_PollingModel(attempt), rows, every_route=False)
+    if solver == "CP-SAT":
+        outcome = cpsat.minimise_with_stock_settings(flow.model.proto, attempt)
+    else:
+        outcome = mip.minimise(solver, flow.model.proto, attempt)
+    attempt.prove(outcome.bound)
+    if outcome.values is not None:
+        route = flow.route(outcome.values.tolist())
+        if isinstance(grid, IceMaze):
+            value = len(route) - 1
+        else:
+            value = max(len(set(route).intersection(roses)) for roses in plain.roses_by_walker(rows))
+        attempt.offer(plain.moves_along(route, rows), value)
+    if outcome.stopped_by is not None:
+        raise outcome.stopped_by
+
+
+plain_cpsat = partial(solve_plainly, "CP-SAT")
+plain_highs = partial(solve_plainly, "HiGHS")
+plain_scip = partial(solve_plainly, "SCIP")

@@ -1,0 +1,76 @@
+"""The formulation of `plain.py` on a reduced network, built from arrays, which is many times as quick.
+
+Nothing here bars a node from being entered twice. That makes a cycle, which only costs, and is left out of the route.
+"""
+
+import numpy as np
+
+from treadlight.models.engines.cpsat import OPEN_BELOW, Proto, variable
+from treadlight.models.engines.limits import require_room
+from treadlight.models.ice.blocks import Ice
+from treadlight.models.network import Ints, Network
+from treadlight.models.roses.walkers import TRAMPLES
+from treadlight.puzzles.attempt import Attempt
+
+BYTES_PER_ARC = 8000  # CP-SAT with its LP; measured, rounded up
+_ROWS_BETWEEN_POLLS = 10_000
+
+
+class ReducedModel:
+    """One unit of flow from source to sink. The first variables of `proto` are the network's arcs."""
+
+    def __init__(self, network: Network, attempt: Attempt) -> None:
+        require_room(BYTES_PER_ARC * len(network), attempt)
+        self.network = network
+        self.proto = Proto()
+        self.proto.variables.extend([variable(0, 1)] * len(network))
+        self._conserve_flow(attempt)
+
+    def _conserve_flow(self, attempt: Attempt) -> None:
+        """For each node: Σ leaving − Σ entering = 1 at the source, −1 at the sink, and 0 elsewhere."""
+        network = self.network
+        supply = {network.source_rank: 1, network.sink_rank: -1}
+        ends = np.concatenate([network.tail_ranks, network.head_ranks])
+        order = ends.argsort(kind="stable")
+        is_entering, arcs = np.divmod(order, len(network))
+        columns, signs = arcs.tolist(), (1 - 2 * is_entering).tolist()
+        starts = ends[order].searchsorted(np.arange(len(network.nodes) + 1)).tolist()
+        for node in range(len(network.nodes)):
+            if node % _ROWS_BETWEEN_POLLS == 0:
+                attempt.poll()
+            terms, side = slice(starts[node], starts[node + 1]), supply.get(node, 0)
+            self._add_row(columns[terms], signs[terms], side, side)
+
+    def limit_melting(self, ice: Ice) -> None:
+        """For each block that these arcs could break: Σ steps onto it ≤ its capacity."""
+        block_of, lengths = ice.block_of[self.network.cells], self.network.lengths
+        can_break = np.bincount(block_of, lengths, len(ice.capacity)) > ice.capacity
+        for block in can_break.nonzero()[0].tolist():
+            arcs = (block_of == block).nonzero()[0]
+            self._add_row(arcs.tolist(), lengths[arcs].tolist(), OPEN_BELOW, ice.capacity.item(block))
+
+    def minimise(self, costs: Ints, at_most: int | None = None) -> None:
+        """Minimise Σ cost · step."""
+        arcs = costs.nonzero()[0]
+        columns, coefficients = arcs.tolist(), costs[arcs].tolist()
+        if at_most is not None and at_most < costs.sum():
+            self._add_row(columns, coefficients, OPEN_BELOW, at_most)
+        if columns:
+            self.proto.objective.vars.extend(columns)
+            self.proto.objective.coeffs.extend(coefficients)
+
+    def minimise_worst_walker(self, masks: Ints, lowest: int, highest: int) -> None:
+        """Minimise worst, where for each walker: Σ steps onto that walker's roses ≤ worst."""
+        worst = len(self.proto.variables)
+        self.proto.variables.append(variable(lowest, highest))
+        for meets_rose in TRAMPLES[masks[self.network.cells]].T:
+            arcs = meets_rose.nonzero()[0].tolist()
+            self._add_row([*arcs, worst], [1] * len(arcs) + [-1], OPEN_BELOW, 0)
+        self.proto.objective.vars.append(worst)
+        self.proto.objective.coeffs.append(1)
+
+    def _add_row(self, columns: list[int], coefficients: list[int], lowest: int, highest: int) -> None:
+        row = self.proto.constraints.add().linear
+        row.vars.extend(columns)
+        row.coeffs.extend(coefficients)
+        row.domain.extend((lowest, highest))
