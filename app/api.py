@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from treadlight.backends import solver_named
 from treadlight.puzzles.attempt import DEFAULT_MEMORY_MB, NO_ROUTE, Attempt, Limits, checked_limits
-from treadlight.puzzles.errors import BackendError, LimitReached, RouteError
+from treadlight.puzzles.errors import BackendError, FunctionError, LimitReached, RouteError
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.replay import replay as worth_of
 from treadlight.puzzles.result import Result
@@ -23,22 +23,33 @@ _POLLS_TO_FIND_A_ROUTE = 500
 
 def solve(
     grid: Grid,
-    backend: str = "search",
+    backend: str | Callable[[Grid], str | None] = "search",
     time_limit: float | None = None,
     memory_limit: float = DEFAULT_MEMORY_MB,
     workers: int | None = None,
     log: bool = False,
 ) -> Result:
-    """Solve an `IceMaze` or a `RoseGarden` with `search`, `cpsat`, `highs` or `scip`.
+    """Solve an `IceMaze` or a `RoseGarden` with `search`, `cpsat`, `highs` or `scip`, or with your own function.
 
-    With `-plain` after its name, a general solver gets the formulation with no reduction. It runs on `workers`
+    Each of the four has a plain twin, such as `cpsat-plain`, with no reduction. A general solver runs on `workers`
     threads, and with `log` it prints its log to standard error; the search has one thread and no log.
+    Your function takes the grid, and returns the moves of an optimal route, or None if there is no route.
 
     `time_limit` is in seconds and `memory_limit` in megabytes. On reaching either, the result holds the
     proved bound and the best route so far. Every route has been replayed against the rules.
     """
     _require_grid(grid)
-    return solver_named(backend).solve(grid, checked_limits(time_limit, memory_limit, workers, log))
+    if callable(backend):
+        from treadlight.functions import solver_for
+
+        solver = solver_for(backend)
+    else:
+        solver = solver_named(backend)
+    try:
+        return solver.solve(grid, checked_limits(time_limit, memory_limit, workers, log))
+    except FunctionError as error:
+        cause = error.__cause__ or error
+    raise cause  # the function's own exception, or a `RouteError`
 
 
 def read(path: str | os.PathLike[str]) -> Iterator[Grid]:

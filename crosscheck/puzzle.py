@@ -1,7 +1,6 @@
 """All that the harness needs to know about each puzzle, in one record."""
 
 from collections.abc import Callable
-from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -19,7 +18,6 @@ class Puzzle(NamedTuple):
     walkers: int
     far_side: int  # the longest side of a default campaign between the backends
     cuts: tuple[cuts.Cut, ...]
-    equivalents: dict[str, Callable[[Grid], Grid]]  # changes that keep the answer, besides turns and reflections
     mutate: Callable[[Grid, int, Random], Grid]  # besides repainting
     quantities: tuple[str, ...]
     extreme_tests: dict[str, tuple[str, ...]]  # the quantities whose records share a file of a suite
@@ -49,7 +47,6 @@ PUZZLES = {
         walkers=1,
         far_side=80,
         cuts=(cuts.ROWS, cuts.COLUMNS),
-        equivalents={"with S and G swapped": edits.backwards, "framed in mountains": partial(edits.framed, letter="#")},
         mutate=edits.with_end_moved,
         quantities=measures.OF_MAZES,
         extreme_tests={
@@ -72,7 +69,6 @@ PUZZLES = {
         walkers=4,
         far_side=61,
         cuts=(cuts.RINGS,),
-        equivalents={"framed in bare ground": partial(edits.framed, letter=".")},
         mutate=edits.repainted_for_all,
         quantities=measures.OF_GARDENS,
         extreme_tests={

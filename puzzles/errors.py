@@ -13,6 +13,10 @@ class BackendError(RuntimeError):
     """A backend made a claim that cannot be true. This is a bug in treadlight."""
 
 
+class FunctionError(Exception):
+    """A user's function, run as a backend, raised an exception or gave an illegal route. That is its `__cause__`."""
+
+
 class LimitReached(Exception):
     """Stops a backend at its time or memory limit."""
 

@@ -9,7 +9,7 @@ from treadlight.commands import harness
 from treadlight.commands.checking import Check
 from treadlight.crosscheck.clock import Deadline, OutOfTime
 from treadlight.crosscheck.distinct import Quota
-from treadlight.crosscheck.pool import Pool
+from treadlight.crosscheck.pool import Pool, exit_cleanly_when_killed
 from treadlight.crosscheck.programs.cover import defeating_tests
 from treadlight.crosscheck.programs.follow_up import confirm
 from treadlight.crosscheck.programs.hunt import hunt_each
@@ -21,6 +21,7 @@ from treadlight.reports.programs import ProgramsReport, programs_report
 
 
 def run(check: Check) -> ProgramsReport:
+    exit_cleanly_when_killed()
     with tempfile.TemporaryDirectory(prefix="crosscheck-") as scratch, Pool(check.plan.jobs) as pool:
         return _check(check, pool, Path(scratch))
 

@@ -10,12 +10,13 @@ from itertools import islice
 from pathlib import Path
 
 from treadlight.api import has_route
+from treadlight.backends import solver_named
 from treadlight.commands import defaults, harness
 from treadlight.commands.console import BAD_INPUT, DONE, FOUND_WRONG, INTERRUPTED, UNPROVED, Console, fresh_seed
 from treadlight.crosscheck.cases import Entry, entries, input_files, judge_breach
 from treadlight.crosscheck.clock import Deadline, Progress
 from treadlight.crosscheck.plan import Plan
-from treadlight.crosscheck.pool import WorkerLost, exit_cleanly_when_killed
+from treadlight.crosscheck.pool import WorkerLost
 from treadlight.crosscheck.puzzle import PUZZLES
 from treadlight.puzzles.errors import UsageError
 from treadlight.puzzles.signals import import_whole
@@ -26,7 +27,6 @@ _REPEATED_OPTIONS = {"timeout": defaults.TIMEOUT, "max_memory": defaults.MAX_MEM
 
 def run(options: Namespace, began: float, console: Console) -> int:
     check = Check(options, began, console)
-    exit_cleanly_when_killed()
     half = "check_programs" if options.against else "check_backends"
     report = import_whole(f"treadlight.commands.{half}").run(check)
     breaches = check.judge_breaches() if options.judge_limits and not check.was_interrupted else None
@@ -55,17 +55,21 @@ class Check:
         self._refuse_bad_options()
         self.files = input_files(options.paths)
         self.plan = Plan(
-            panel=harness.panel(),
+            backends=harness.backends(),
             seed=fresh_seed() if options.seed is None else options.seed,
             examples=options.examples,
             max_size=options.max_size,
             deadline=Deadline(began + self._seconds(), options.time is not None, Progress(console.progress)),
             time_limit=options.time_limit,
             jobs=options.jobs,
+            named=tuple(dict.fromkeys(options.backend)),
         )
+        for name in self.plan.named:
+            solver_named(name)  # a name that cannot be loaded is refused now
         self.seed = None if options.paths else self.plan.seed
         changed = [name for name, default in _REPEATED_OPTIONS.items() if getattr(options, name) != default]
         words = [(f"--{name.replace('_', '-')}", f"{getattr(options, name):g}") for name in changed]
+        words += [("--backend", name) for name in self.plan.named]
         self.saver = Saver(Path(options.out), [word for pair in words for word in pair])
         self.doubts: list[str] = []
         self.was_interrupted = False
@@ -94,6 +98,8 @@ class Check:
         options = self.options
         if options.against and not options.puzzle and not options.paths:
             raise UsageError("--against needs --puzzle ice or --puzzle roses, to know what the program solves")
+        if options.against and options.backend:
+            raise UsageError("--backend and --against are separate checks: give one of them")
         if options.judge_limits and not options.paths:
             raise UsageError("--judge-limits checks files, so it needs a PATH")
         if Path(options.out).is_file():

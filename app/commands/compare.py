@@ -4,17 +4,17 @@ import csv
 import io
 from argparse import Namespace
 from collections.abc import Callable
-from itertools import permutations
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
 from treadlight.backends import solver_named
 from treadlight.commands.console import DONE, FOUND_WRONG, UNPROVED, Console
 from treadlight.commands.files import check_output, whole_file
+from treadlight.crosscheck.claims import contradict
 from treadlight.puzzles.attempt import Limits
-from treadlight.puzzles.errors import BackendError, UsageError
+from treadlight.puzzles.errors import BackendError, FunctionError, UsageError
 from treadlight.puzzles.grid import Grid
-from treadlight.puzzles.result import Result
 from treadlight.puzzles.signals import import_whole
 
 _DEFAULT_BACKENDS = ["search", "cpsat"]
@@ -96,6 +96,7 @@ class _Comparison:
         self._limits = Limits(options.time_limit, options.memory_limit, workers=options.workers)
         self._file_width = max(len("<stdin>"), *map(len, options.files))
         self._backend_width = max(len("backend"), *(len(solver.name) for solver in self._solvers))
+        self._has_header = False
         self.rows: list[Row] = []
         self.disagreements = 0
 
@@ -103,8 +104,9 @@ class _Comparison:
         name, first_row = "<stdin>" if path == "-" else path, len(self.rows)
         for number, grid in enumerate((grid for batch in self._console.read(path) for grid in batch), 1):
             self._add_grid(grid, name, number)
-        if not first_row:
+        if not self._has_header:
             self._print("file", "backend", *_HEADINGS)
+            self._has_header = True
         for solver in self._solvers:
             self._print(
                 name, solver.name, *_totals([row for row in self.rows[first_row:] if row.backend == solver.name])
@@ -116,8 +118,8 @@ class _Comparison:
             self._console.progress(f"{name}: grid {number}: {solver.name}")
             try:
                 result = solver.solve(grid, self._limits)
-            except BackendError as error:
-                raise BackendError(f"{name}: grid {number}: {solver.name}: {error}") from None
+            except (BackendError, FunctionError) as error:
+                raise type(error)(f"{name}: grid {number}: {solver.name}: {error}") from None
             results.append(result)
             place = name, number, grid.puzzle, grid.width, grid.height
             found = result.backend, result.status, result.value, result.bound, result.seconds
@@ -125,7 +127,7 @@ class _Comparison:
             self.rows.append(Row(*place, *found, *stats))
             if not result.proved:
                 self._console.say(f"{name}: grid {number}: {solver.name}: {result.limit}; {result.summary}")
-        if any(_refutes(one, other) for one, other in permutations(results, 2)):
+        if any(contradict(one, other) for one, other in combinations(results, 2)):
             self.disagreements += 1
             claims = "; ".join(f"{result.backend}: {result.summary}" for result in results)
             self._console.say(f"{name}: grid {number}: the backends disagree ({claims})")
@@ -137,11 +139,6 @@ class _Comparison:
             *(text.rjust(9) for text in numbers),
         ]
         self._console.write("  ".join(columns) + "\n")
-
-
-def _refutes(one: Result, other: Result) -> bool:
-    """Whether one has a route that the other has proved impossible."""
-    return one.value is not None and (other.bound is None or one.value < other.bound)
 
 
 def _totals(rows: list[Row]) -> list[str]:

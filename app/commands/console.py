@@ -12,7 +12,7 @@ from typing import Any, NoReturn, cast
 import treadlight
 from treadlight.commands import standard_streams
 from treadlight.puzzles.draft import counted
-from treadlight.puzzles.errors import BackendError, InputError, UsageError
+from treadlight.puzzles.errors import BackendError, FunctionError, InputError, UsageError
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.streams import read_file, read_stream
 from treadlight.search import backend
@@ -141,7 +141,9 @@ def _explained(error: Exception) -> tuple[int, str]:
     if isinstance(error, InputError | UsageError):
         return BAD_INPUT, str(error)
     if isinstance(error, BackendError):
-        return FOUND_WRONG, f"the backend is at fault, so no answer is given: {error}"
+        return UNPROVED, f"stopped by a bug in treadlight, so no answer is given: {error}"
+    if isinstance(error, FunctionError):
+        return FOUND_WRONG, str(error)
     if isinstance(error, MemoryError):
         return UNPROVED, "the machine ran out of memory"
     if isinstance(error, OSError):

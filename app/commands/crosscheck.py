@@ -10,6 +10,7 @@ from treadlight.puzzles.signals import import_whole
 
 _EXAMPLES = """examples:
   crosscheck                                   the two backends against each other, for 10 s
+  crosscheck --backend mine:solve              a Python function of your own against them
   crosscheck --puzzle ice --against mine.cpp   find a small maze that your program gets wrong
   crosscheck tests/ --judge-limits             check NAME.in files, and the answers beside them"""
 
@@ -46,6 +47,7 @@ def _parser() -> Parser:
     add("--max-size", type=positive_integer, metavar="N", help="the longest side (default: the judge's, for a program)")
     add("--jobs", type=positive_integer, default=1, metavar="N", help="cores to use (default: 1)")
     add_limit("--time-limit", "SECONDS", defaults.TIME_LIMIT, "for each grid and backend")
+    add("--backend", action="append", default=[], metavar="NAME", help="check this one, or MODULE:FUNCTION; repeatable")
     add("--against", action="append", metavar="PROGRAM", help="a command, or a C, C++, Java or Python file; repeatable")
     add_limit("--timeout", "SECONDS", defaults.TIMEOUT, "processor time for one run of it")
     add_limit("--max-memory", "MB", defaults.MAX_MEMORY, "its resident memory")

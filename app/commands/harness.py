@@ -5,7 +5,7 @@ from pathlib import Path
 
 from treadlight.backends import BACKENDS, solver_named, tunings_of
 from treadlight.crosscheck.clock import Deadline
-from treadlight.crosscheck.plan import Member
+from treadlight.crosscheck.plan import Backends
 from treadlight.crosscheck.programs.building import BuildError, program_for
 from treadlight.crosscheck.programs.verdicts import Program
 from treadlight.crosscheck.puzzle import Puzzle
@@ -14,10 +14,8 @@ from treadlight.puzzles.errors import UsageError
 from treadlight.reports.common import listed
 
 
-def panel() -> tuple[Member, ...]:
-    return tuple(
-        Member(name, solver_named, tunings_of, entry.share, entry.most_cells) for name, entry in BACKENDS.items()
-    )
+def backends() -> Backends:
+    return Backends(tuple(BACKENDS), solver_named, tunings_of)
 
 
 def check_max_size(size: int | None, puzzle: Puzzle) -> None:

@@ -10,6 +10,7 @@ from treadlight.commands.answers import Answers
 from treadlight.commands.console import DONE, UNPROVED, Console
 from treadlight.commands.painters import open_painters
 from treadlight.puzzles.attempt import Attempt, Limits
+from treadlight.puzzles.errors import BackendError, FunctionError
 from treadlight.puzzles.result import Result
 
 
@@ -28,6 +29,7 @@ class _Solving:
         self._report_all = bool(painters) or options.backend != "search"
         limits = Limits(options.time_limit, options.memory_limit, self._watch, workers=options.workers, log=options.log)
         self._answers = Answers(solver_named(options.backend), limits, options.json)
+        self._backend = options.backend
         self._path = ""
         self._status = DONE
 
@@ -38,18 +40,22 @@ class _Solving:
             for grids in self._console.read(path):
                 try:
                     self._answers.add(grids, self._report, self._report_all)
+                except (BackendError, FunctionError) as error:
+                    raise type(error)(f"{self._place()}: {self._backend}: {error}") from None
                 finally:
                     self._flush()
                 self._console.progress(f"{self._path}: {self._answers.count:,} grids solved")
         return self._status
+
+    def _place(self) -> str:
+        return f"{self._path}: grid {self._answers.count + 1}"
 
     def _flush(self) -> None:
         self._console.write(self._answers.take())
 
     def _watch(self, attempt: Attempt) -> None:
         self._flush()  # earlier answers need not wait for a slow grid
-        place = f"{self._path}: grid {self._answers.count + 1}"
-        self._console.progress(f"{place}: {attempt.seconds():.0f} s, the answer is at least {attempt.bound}")
+        self._console.progress(f"{self._place()}: {attempt.seconds():.0f} s, the answer is at least {attempt.bound}")
 
     def _report(self, result: Result) -> None:
         self._flush()

@@ -30,7 +30,7 @@ def run(options: Namespace, console: Console) -> int:
         raise UsageError(f"-o needs a folder, but {folder} is a file")
     seed = fresh_seed() if options.seed is None else options.seed
     deadline = Deadline(time.monotonic() + (options.time or math.inf), bool(options.time), Progress(console.progress))
-    plan = Plan(harness.panel(), seed, None, options.max_size, deadline, _SECONDS_FOR_A_PROOF, jobs=1)
+    plan = Plan(harness.backends(), seed, None, options.max_size, deadline, _SECONDS_FOR_A_PROOF, jobs=1)
     exit_cleanly_when_killed()
     maker = SuiteMaker(puzzle, plan)
     with tempfile.TemporaryDirectory(prefix="treadlight-") as scratch:

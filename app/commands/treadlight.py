@@ -10,7 +10,7 @@ from treadlight.puzzles.attempt import DEFAULT_MEMORY_MB
 from treadlight.puzzles.judge import PUZZLES
 from treadlight.puzzles.signals import import_whole
 
-_BACKEND_NAMES = ", ".join(BACKENDS)
+_BACKEND_NAMES = f"{', '.join(BACKENDS)}, or your own MODULE:FUNCTION"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -59,7 +59,7 @@ def _solve_options(parser: Parser) -> None:
         metavar="FILE",
         help="grids of either puzzle (default: standard input)",
     )
-    add("--backend", choices=BACKENDS, default="search", metavar="NAME", help=f"{_BACKEND_NAMES} (default: search)")
+    add("--backend", default="search", metavar="NAME", help=f"{_BACKEND_NAMES} (default: search)")
     _limit_options(parser)
     add("--log", action="store_true", help="print that solver's log on standard error")
     add("--json", action="store_true", help="print one JSON object for each grid")
@@ -70,7 +70,7 @@ def _compare_options(parser: Parser) -> None:
     add = parser.add_argument
     add("files", nargs="+", metavar="FILE", help="grids of either puzzle, or - for standard input")
     about = f"{_BACKEND_NAMES}; may be repeated (default: search and cpsat)"
-    add("--backend", choices=BACKENDS, action="append", metavar="NAME", help=about)
+    add("--backend", action="append", metavar="NAME", help=about)
     _limit_options(parser)
     add("--csv", metavar="FILE", help="write one row for each grid and backend")
     add("--plot", metavar="FILE", help="draw a cactus plot, as .svg, .png or .pdf; needs matplotlib")

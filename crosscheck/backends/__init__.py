@@ -1,1 +1,1 @@
-"""Backend against backend: the properties, the oracle and the campaign."""
+"""Backend against backend: the properties, and the Hypothesis campaign that checks them."""

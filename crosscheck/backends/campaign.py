@@ -1,85 +1,103 @@
-"""Backend against backend, on grids that are drawn or that files hold."""
+"""Backend against backend, on grids that Hypothesis draws or that files hold."""
 
+import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice, repeat
+from itertools import count, islice, tee
 
 from treadlight.crosscheck.answer_files import AnswerCheck
-from treadlight.crosscheck.backends.disagreements import Shrinking
-from treadlight.crosscheck.backends.rounds import Round, file_round, random_round
+from treadlight.crosscheck.backends.batches import Batch, drawn_batch, file_batch
+from treadlight.crosscheck.backends.checkers import checkers_for
+from treadlight.crosscheck.backends.examination import Disagreement, Examined
+from treadlight.crosscheck.backends.shrinking import shrink
 from treadlight.crosscheck.backends.tally import Tally
 from treadlight.crosscheck.cases import Entry
 from treadlight.crosscheck.clock import OutOfTime
-from treadlight.crosscheck.distinct import Distinct, Quota
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.pool import Pool
-from treadlight.crosscheck.puzzle import Puzzle
+from treadlight.crosscheck.puzzle import Puzzle, puzzle_of
+from treadlight.puzzles.result import Result
 
-_ROUND = 10  # modelled grids
+_GRIDS_OF_FILES_IN_A_BATCH = 10
+_LONG_SHARE = 0.25  # of the time limit; a backend that the deadline cuts off after this may have been stuck
 
 
 class Campaign:
-    """Its fields are up to date at every moment, so Ctrl-C loses nothing that was found."""
+    """Its fields are up to date after every batch, so Ctrl-C loses nothing that was found."""
 
     def __init__(self, plan: Plan, pool: Pool) -> None:
         self._plan = plan
         self._pool = pool
-        self._screened = Distinct()
-        self._modelled = Distinct()
-        self.by_both = Quota(plan.examples)
-        self.tally = Tally()
+        self._seen: set[int] = set()
+        self.tallies: dict[str, Tally] = defaultdict(Tally)
         self.answers = AnswerCheck()
-        self.disagreement: Shrinking | None = None
-        self.ran_out_of_time = False
+        self.unproved: list[Result] = []
+        self.doubts: list[str] = []
+        self.disagreement: Disagreement | None = None
+        self.is_fully_shrunk = False
 
-    def check_random_grids(self, puzzles: list[Puzzle]) -> None:
+    def proved_by_both(self, puzzle: str | None = None) -> int:
+        return sum(sum(tally.proved_by_both.values()) for name, tally in self.tallies.items() if puzzle in (None, name))
+
+    def check_drawn_grids(self, puzzles: list[Puzzle]) -> None:
         plan = self._plan
-        sizes = repeat(min(_ROUND, -(-(plan.examples or 2 * _ROUND) // len(puzzles))))  # a short run sees both puzzles
-        while self.by_both.is_open() and not (self.disagreement or self.ran_out_of_time or self.unproved()):
-            self._play(
-                (
-                    f"round {number} of --seed {plan.seed}",
-                    partial(random_round, plan, puzzles[number % len(puzzles)], number, count),
-                )
-                for number, count in self.by_both.rounds(sizes)
-            )
-
-    def check_entries(self, entries: Iterator[Entry]) -> None:
-        """The first round is thorough, so a saved disagreement always shows again."""
-        batches = enumerate(iter(lambda: list(islice(entries, _ROUND)), []))
-        self._play(
-            (f"{batch[0].path}, from grid {batch[0].number}", partial(file_round, self._plan, batch, index == 0))
-            for index, batch in batches
-        )
-
-    def unproved(self) -> int:
-        """Grids that a backend did not prove within the whole time limit."""
-        return self.tally.counts("doubts").total()
-
-    def _play(self, rounds: Iterable[tuple[str, Callable[[], Round]]]) -> None:
-        for played in self._pool.in_order(rounds, self._plan.deadline):
-            self._count(played)
-            self.ran_out_of_time = not played.is_complete and played.finding is None
-            if played.finding is not None:
-                self.disagreement = Shrinking(played.finding, self._plan)
-                with suppress(OutOfTime):
-                    self.disagreement.run()
-            if not played.is_complete:
+        tasks = ((f"batch {n} of --seed {plan.seed}", partial(drawn_batch, puzzles, plan, n)) for n in count())
+        for batch in self._in_order(tasks):
+            seen_before = len(self._seen)
+            for examined in batch.examined:
+                if self.proved_by_both() < (plan.examples or math.inf) or not self.proved_by_both(examined.grid.puzzle):
+                    self._count(examined)
+            if (batch.cut_off_after or 0) > _LONG_SHARE * plan.time_limit:
+                self.doubts.append(f"a backend had been at one grid for {batch.cut_off_after:.1f} s when time ran out")
+            if self.unproved or len(self._seen) == seen_before:  # there are enough grids, or no more of this size
                 return
 
-    def _count(self, played: Round) -> None:
-        for note in played.screened:
-            if self._screened.add(note.digest):
-                self.tally.add(note)
-        for note in played.modelled:
-            if self._modelled.add(note.digest):
-                self.tally.add(note)
-                if any(heading == "both" for heading, _ in note.tags):
-                    self.by_both.add(note.digest)
-        for bounds in played.bounds:
-            self.answers.add(*bounds)
-        self.by_both.end_round()
-        self._plan.deadline.progress.doing = (
-            f"{self._screened.count:,} grids screened, {self.by_both.count:,} proved by both backends"
+    def check_files(self, entries: Iterator[Entry]) -> None:
+        """The first batch is thorough, so a saved disagreement shows again."""
+        chunks, their_entries = tee(iter(lambda: list(islice(entries, _GRIDS_OF_FILES_IN_A_BATCH)), []))
+        tasks = (
+            (
+                f"{chunk[0].path}, from grid {chunk[0].number}",
+                partial(file_batch, [entry.grid for entry in chunk if entry.grid], self._plan, number == 0),
+            )
+            for number, chunk in enumerate(chunks)
         )
+        for batch, chunk in zip(self._in_order(tasks), their_entries, strict=False):
+            for examined, entry in zip(batch.examined, (entry for entry in chunk if entry.grid), strict=False):
+                self._count(examined)
+                self.answers.add(entry, *examined.bounds(self._plan.provers))
+            for entry in chunk:
+                if entry.grid is None:
+                    self.answers.add(entry, 0, 0)
+            if batch.cut_off_after is not None:
+                self.doubts.append("time ran out before the check was finished")
+
+    def shrink(self) -> None:
+        if self.disagreement is not None:
+            plan = self._plan._replace(deadline=self._plan.deadline.overtime())
+            checkers = checkers_for(puzzle_of(self.disagreement.grid), plan, proves_up_to=0)
+            with suppress(OutOfTime):
+                shrink(self.disagreement, checkers, plan, self._keep)
+                self.is_fully_shrunk = True
+
+    def _keep(self, disagreement: Disagreement) -> None:
+        self.disagreement, grid = disagreement, disagreement.grid
+        self._plan.deadline.progress.doing = f"shrinking a disagreement, now {grid.width}×{grid.height}"
+
+    def _in_order(self, tasks: Iterable[tuple[str, Callable[[], Batch]]]) -> Iterator[Batch]:
+        deadline = self._plan.deadline
+        for batch in self._pool.in_order(tasks, deadline.overtime(deadline.remaining() + self._plan.time_limit)):
+            self.disagreement = batch.disagreement
+            yield batch
+            deadline.progress.doing = f"{len(self._seen):,} grids checked, {self.proved_by_both():,} by both backends"
+            if batch.is_over():
+                return
+
+    def _count(self, examined: Examined) -> None:
+        if examined.unproved is not None:
+            self.unproved.append(examined.unproved)
+        if hash(examined.grid) not in self._seen:
+            self._seen.add(hash(examined.grid))
+            self.tallies[examined.grid.puzzle].add(examined, self._plan.provers)

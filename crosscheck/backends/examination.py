@@ -1,123 +1,121 @@
-"""Gathers what the solvers claim about one grid, and stops at the first two claims that cannot both be true."""
+"""Asks the backends about one grid, and stops at the first claims that cannot both be true."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from treadlight.crosscheck.claims import bounds_of
+from treadlight.crosscheck.backends.checkers import Checker
+from treadlight.crosscheck.backends.properties import PROPERTIES, Question
+from treadlight.crosscheck.claims import bounds_of, contradict
 from treadlight.crosscheck.clock import OutOfTime
-from treadlight.crosscheck.grids.breeding import pick
-from treadlight.crosscheck.plan import DEFAULT, Member, Plan
-from treadlight.crosscheck.puzzle import puzzle_of
-from treadlight.puzzles.attempt import Limits
+from treadlight.crosscheck.plan import Plan
+from treadlight.puzzles.errors import FunctionError
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.result import Result
 
-Option = TypeVar("Option")
-
-# Seconds for a solve that need not end in a proof, so that one hard grid cannot use up a campaign.
-_ALLOWANCE = 0.08
-_ALLOWANCE_PER_CELL = 0.000_04
-_SEARCH_SHARE = 0.05  # of that, for the search under a tuning
-_THOROUGH_FACTOR = 10
+# The time for a solve that need not end in a proof, so that one hard grid cannot use up a campaign.
+_SECONDS = 0.08
+_SECONDS_PER_CELL = 0.000_04
 
 
 class Claim(NamedTuple):
-    """Someone's claim that `low ≤ answer ≤ high`. No route counts as an infinite answer."""
-
     backend: str
     tuning: str
-    change: str  # what was done to the grid or the run, in words
+    change: str
     grid: Grid  # as it was solved
-    low: float
-    high: float
-    words: str
+    outcome: Result | str  # or what went wrong
 
 
-class Finding(NamedTuple):
+@dataclass(eq=False)
+class Disagreement(AssertionError):
     grid: Grid
     property: str
     claims: list[Claim]  # two that contradict each other, or one that is false by itself, such as a crash
 
-
-class Disagreement(AssertionError):
-    @property
-    def finding(self) -> Finding:
-        finding: Finding = self.args[0]
-        return finding
+    def __reduce__(self) -> tuple[object, ...]:
+        return Disagreement, (self.grid, self.property, self.claims)
 
 
-class Examination:
-    """With an `rng` it takes one of each property's options, and without one it is thorough, and takes all."""
+@dataclass
+class Examined:
+    """What was checked on one grid."""
 
-    def __init__(self, grid: Grid, plan: Plan, rng: Random | None = None) -> None:
-        self.grid = grid
-        self.plan = plan
-        self.rng = rng
-        self.puzzle = puzzle_of(grid)
-        self.cells = grid.width * grid.height
-        self.property = "replay"
-        self.low, self.high = 0.0, math.inf
-        self.claims: list[Claim] = []
-        self.proved_by: dict[str, bool] = {}  # whether each solver that was asked for a proof has given one
-        self.seconds: dict[str, float] = {}
-        self.properties: list[str] = []
-        self.searched = self.ask(plan.panel[0], must_prove=True)
+    grid: Grid
+    results: list[Result] = field(default_factory=list)  # for the grid as it stands
+    properties: set[str] = field(default_factory=set)
+    seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))  # by backend
+    unproved: Result | None = None  # although it had the whole time limit
 
-    def some(self, options: Sequence[Option]) -> Sequence[Option]:
-        return options if self.rng is None or not options else [pick(self.rng, options)]
+    def is_proved_by(self, backends: Iterable[str]) -> bool:
+        return {result.backend for result in self.results if result.proved}.issuperset(backends)
 
-    def takes(self, share: float) -> bool:
-        return self.rng is None or self.rng.random() < share
+    def bounds(self, backends: Iterable[str]) -> tuple[float, float]:
+        """The highest bound that all these backends have proved, and the value of the best route."""
+        claims = [(result.backend, *bounds_of(result)) for result in self.results]
+        lows = [max((low for backend, low, _ in claims if backend == name), default=0) for name in backends]
+        return min(lows), min(high for _, _, high in claims)
 
-    def tunings(self, member: Member) -> list[str]:
-        return list(member.tunings(self.puzzle.name))
 
-    def allowance(self, member: Member) -> float:
-        seconds = (_ALLOWANCE + _ALLOWANCE_PER_CELL * self.cells) * (_THOROUGH_FACTOR if self.rng is None else 1)
-        return min(seconds * _SEARCH_SHARE if member is self.plan.panel[0] else seconds, self.plan.time_limit)
+def examine(grid: Grid, checkers: list[Checker], plan: Plan, names: Iterable[str] = PROPERTIES) -> Examined:
+    """Raises `Disagreement` unless the named properties hold. Every choice follows from the grid, so it repeats."""
+    examined, side = Examined(grid), max(grid.width, grid.height)
+    first = _ask(checkers[0], Question(grid), plan, examined)
+    if isinstance(first.outcome, str):
+        raise Disagreement(grid, "replay", [first])
+    agreed = [first]
+    for name in names:
+        rng = Random(name.encode() + grid.cells)
+        questions = PROPERTIES[name](first.outcome, Random(rng.random()))
+        asked = [one for one in checkers if rng.random() < one.shares.get(name, 0) and side <= one.longest_side]
+        if not asked:
+            continue
+        for question in questions:
+            examined.properties.add(name)
+            claims = agreed if question.keeps_the_answer else []
+            for checker in asked:
+                if question.change or checker is not checkers[0]:
+                    claims.append(_ask(checker, question, plan, examined))
+                    if at_odds := _at_odds(claims):
+                        raise Disagreement(grid, name, at_odds)
+        if examined.unproved:  # each further question would take the whole time limit too
+            break
+    return examined
 
-    def ask(
-        self,
-        member: Member,
-        tuning: str = DEFAULT,
-        change: str = "",
-        grid: Grid | None = None,
-        limits: Limits | None = None,
-        must_prove: bool = False,
-    ) -> Result:
-        """Solve the grid, or another that must have the same answer."""
-        grid = grid or self.grid
-        solver = member.tunings(self.puzzle.name)[tuning]
-        limits = limits or self.plan.deadline.limits(self.plan.time_limit if must_prove else self.allowance(member))
-        try:
-            result = solver.solve(grid, limits)
-        except (OutOfTime, MemoryError):
-            raise
-        except Exception as error:  # any crash is a finding, and so is a route that does not replay
-            crash = Claim(member.name, tuning, change, grid, 0, math.inf, f"{type(error).__name__}: {error}")
-            raise Disagreement(Finding(self.grid, self.property, [crash])) from error
-        if not change:
-            self._note(member.name, result.proved, result.seconds)
-        low, high = bounds_of(result)
-        if low > self.low or high < self.high or self.rng is None:  # wording a claim costs as much as a search
-            self._hear(Claim(member.name, tuning, change, grid, low, high, result.summary))
-        return result
 
-    def check(self, name: str, rule: Callable[["Examination"], bool]) -> None:
-        """`rule` returns whether it applied to this grid."""
-        self.property = name
-        if rule(self):
-            self.properties.append(name)
+def _ask(checker: Checker, question: Question, plan: Plan, examined: Examined) -> Claim:
+    grid, backend = question.grid, checker.solver.name
+    must_prove = question.limits is None and max(grid.width, grid.height) <= checker.proves_up_to
+    if must_prove:
+        limits = plan.deadline.overtime(math.inf).limits(plan.time_limit)
+    else:
+        limits = plan.deadline.limits(min(_SECONDS + _SECONDS_PER_CELL * len(grid.cells), plan.time_limit))
+    try:
+        result = checker.solver.solve(grid, question.limits or limits)
+    except (OutOfTime, MemoryError):
+        raise
+    except Exception as error:  # any crash is a finding, and so is a route that does not replay
+        words = str(error) if isinstance(error, FunctionError) else f"{type(error).__name__}: {error}"
+        return Claim(backend, checker.tuning, question.change, grid, words)
+    examined.seconds[backend] += result.seconds
+    if not question.change:
+        examined.results.append(result)
+    if must_prove and not result.proved:
+        examined.unproved = result
+    return Claim(backend, checker.tuning, question.change, grid, result)
 
-    def _note(self, solver: str, proved: bool, seconds: float) -> None:
-        self.proved_by[solver] = proved or self.proved_by.get(solver, False)
-        self.seconds[solver] = self.seconds.get(solver, 0) + seconds
 
-    def _hear(self, claim: Claim) -> None:
-        for earlier in self.claims:
-            if claim.low > earlier.high or claim.high < earlier.low:
-                raise Disagreement(Finding(self.grid, self.property, [earlier, claim]))
-        self.claims.append(claim)
-        self.low, self.high = max(self.low, claim.low), min(self.high, claim.high)
+def _at_odds(claims: list[Claim]) -> list[Claim]:
+    """The latest claim, with an earlier one that it contradicts; or nothing, if it fits them all."""
+    *earlier, latest = claims
+    if isinstance(latest.outcome, str):
+        return [latest]
+    for other in earlier:
+        assert isinstance(other.outcome, Result)
+        if contradict(other.outcome, latest.outcome):
+            return [other, latest]
+        if other.outcome.proved:  # all later claims have been held against this one
+            break
+    return []

@@ -1,116 +1,67 @@
-"""What must hold on every grid, each stated once, for `crosscheck` and for Hypothesis tests alike.
+"""What must hold on every grid. `crosscheck` and the tests check these same properties.
 
-Each asks solvers about the grid, or about another with the same answer. The examination objects if their
-claims conflict. One more property, `replay`, holds of every solve: its route is legal and worth what is claimed.
+Each property turns a solved grid into questions for the backends, whose claims must not contradict each other.
+One more property, `replay`, holds of every solve: nothing crashes, and the route is legal and worth what is claimed.
 """
 
-import zlib
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable, Iterator
 from random import Random
+from typing import NamedTuple
 
-from treadlight.crosscheck.backends.examination import Examination
-from treadlight.crosscheck.grids.edits import hemmed_in
-from treadlight.crosscheck.plan import DEFAULT, Member, Plan
-from treadlight.puzzles.attempt import MEGABYTE, Attempt, Limits
-from treadlight.puzzles.errors import LimitReached
+from treadlight.crosscheck.claims import work_limit
+from treadlight.crosscheck.grids import planting
+from treadlight.crosscheck.grids.edits import backwards
+from treadlight.puzzles.attempt import MEGABYTE, Limits
 from treadlight.puzzles.grid import Grid
+from treadlight.puzzles.result import Result
 from treadlight.puzzles.symmetry import oriented
 
-_ORIENTATIONS: dict[str, Callable[[Grid], Grid]] = {
-    f"in orientation {way}": partial(oriented, orientation=way) for way in range(1, 8)
+_MOST_CELLS_TO_PLANT = 11_000
+
+
+class Question(NamedTuple):
+    grid: Grid
+    change: str = ""  # what was done to the grid or to the run, in words
+    limits: Limits | None = None
+    keeps_the_answer: bool = True  # if not, its claims are held only against each other
+
+
+def backends(solved: Result, rng: Random) -> Iterator[Question]:
+    """Every backend, under every tuning, gives the same answer."""
+    yield Question(solved.grid)
+
+
+def symmetry(solved: Result, rng: Random) -> Iterator[Question]:
+    """Turning or reflecting a grid keeps its answer, and so does walking a maze backwards."""
+    way = rng.randrange(1, 8)
+    if solved.puzzle == "ice" and rng.random() < 0.5:
+        yield Question(backwards(solved.grid), "with S and G swapped")
+    else:
+        yield Question(oriented(solved.grid, way), f"in orientation {way}")
+
+
+def planted(solved: Result, rng: Random) -> Iterator[Question]:
+    """A harder grid keeps the answer while an optimal route just fits. Once it does not, the backends still agree."""
+    if solved.moves and solved.proved and len(solved.grid.cells) <= _MOST_CELLS_TO_PLANT:
+        tight, too_tight = planting.planted(solved.grid, solved.moves, rng)
+        yield Question(tight, "with nothing to spare on its route")
+        yield Question(too_tight, "with too little for its route", keeps_the_answer=False)
+
+
+def limits(solved: Result, rng: Random) -> Iterator[Question]:
+    """Wherever a limit stops a backend, bound ≤ answer ≤ value."""
+    grid, cells = solved.grid, len(solved.grid.cells)
+    for work in sorted(int(cells * 2 ** rng.uniform(-2, 7)) for _ in range(3)):
+        yield Question(grid, f"stopped after {work:,} units of work", work_limit(work))
+    size = int(cells * 2 ** rng.uniform(5, 9))
+    yield Question(grid, f"within {size:,} bytes", Limits(1, size / MEGABYTE))
+    seconds = 2 ** rng.uniform(-12, -7)
+    yield Question(grid, f"stopped after {seconds:.2g} s", Limits(seconds, work_between_polls=0))
+
+
+PROPERTIES: dict[str, Callable[[Result, Random], Iterator[Question]]] = {
+    "backends": backends,
+    "symmetry": symmetry,
+    "planted": planted,
+    "limits": limits,
 }
-_SHARES_OF_BARE_CELLS = (0.1, 0.4, 1.0)
-_WORK_PER_CELL_AT_A_STOP = (0, 0.5, 1, 2, 3, 5, 8, 13, 21, 55, 144)
-_BYTES_PER_CELL_AT_A_STOP = (40, 60, 90, 140, 400)
-_SHARES_OF_THE_TIME = (0.2, 0.4, 0.6, 0.7, 0.8, 0.9)
-
-# The shares of a campaign's grids that the costlier checks see.
-_CHANGED_GRID_SHARE = 0.4
-_SEARCH_LIMITS_SHARE = 0.1
-_TUNED_MODEL_SHARE = 0.7
-_MODEL_LIMITS_SHARE = 0.08
-_MOST_CELLS_TO_VARY = 10_000  # on a larger grid, even a thorough examination only samples
-
-
-def tunings(case: Examination) -> bool:
-    """Thresholds change the search's speed, never its answer."""
-    search = case.plan.panel[0]
-    return bool([case.ask(search, tuning) for tuning in case.some(case.tunings(search)[1:])])
-
-
-def symmetry(case: Examination) -> bool:
-    """Turning, reflecting or framing a grid keeps its answer, and so does walking a maze backwards."""
-    if not case.takes(_CHANGED_GRID_SHARE):
-        return False
-    search = case.plan.panel[0]
-    for words, change in case.some([*_ORIENTATIONS.items(), *case.puzzle.equivalents.items()]):
-        for tuning in case.some(case.tunings(search)):
-            case.ask(search, tuning, words, change(case.grid))
-    return True
-
-
-def obstacles(case: Examination) -> bool:
-    """Obstacles off an optimal route keep the answer. With few routes left, a cut that loses one shows."""
-    search, puzzle = case.plan.panel[0], case.puzzle
-    if case.searched.status != "optimal" or not case.takes(_CHANGED_GRID_SHARE):
-        return False
-    for share in case.some(_SHARES_OF_BARE_CELLS):
-        rng = Random(zlib.crc32(case.grid.cells))  # so that a saved grid repeats it
-        grid = hemmed_in(case.grid, case.searched.moves or "", puzzle.walkers, puzzle.obstacle, share, rng)
-        for tuning in case.some(case.tunings(search)):
-            case.ask(search, tuning, f"with obstacles on {share:.0%} of the bare cells off its route", grid)
-    return True
-
-
-def limits(case: Examination) -> bool:
-    """Wherever a limit stops the search, `bound ≤ answer ≤ value`."""
-    if not case.takes(_SEARCH_LIMITS_SHARE):
-        return False
-    search, cells = case.plan.panel[0], len(case.grid.cells)
-    for tuning in case.some(case.tunings(search)):
-        for work in case.some(_WORK_PER_CELL_AT_A_STOP):
-            stop = Limits(watcher=_stop, work_between_polls=int(work * cells))
-            case.ask(search, tuning, f"stopped after {stop.work_between_polls:,} units of work", limits=stop)
-        for size in case.some(_BYTES_PER_CELL_AT_A_STOP):
-            stop = Limits(case.allowance(search), size * cells / MEGABYTE)
-            case.ask(search, tuning, f"within {size * cells:,} bytes", limits=stop)
-    return True
-
-
-def backends(case: Examination) -> bool:
-    """Every other backend, under any of its tunings and limits, agrees with the search."""
-    for member in case.plan.panel[1:]:
-        if case.cells <= member.most_cells and case.takes(member.share):
-            for tuning in case.some(case.tunings(member)) if case.takes(_TUNED_MODEL_SHARE) else [DEFAULT]:
-                _ask_with_and_without_a_stop(case, member, tuning)
-    return True
-
-
-SCREENING = {rule.__name__: rule for rule in (tunings, symmetry, obstacles, limits)}  # the search alone: microseconds
-MODELLING = {rule.__name__: rule for rule in (backends,)}  # milliseconds
-PROPERTIES = SCREENING | MODELLING
-
-
-def examine(grid: Grid, plan: Plan, names: Iterable[str] = PROPERTIES, rng: Random | None = None) -> Examination:
-    """Raises `Disagreement` unless the named properties hold. Without an `rng`, every option of each is tried."""
-    if rng is None and grid.width * grid.height > _MOST_CELLS_TO_VARY:
-        rng = Random(zlib.crc32(grid.cells))
-    case = Examination(grid, plan, rng)
-    for name in names:
-        case.check(name, PROPERTIES[name])
-    return case
-
-
-def _ask_with_and_without_a_stop(case: Examination, member: Member, tuning: str) -> None:
-    is_routine = max(case.grid.width, case.grid.height) <= case.puzzle.judge_side
-    must_prove = tuning == DEFAULT and member is case.plan.panel[1] and is_routine
-    whole = case.ask(member, tuning, must_prove=must_prove)
-    if case.takes(_MODEL_LIMITS_SHARE) and whole.seconds < case.allowance(member) / 4:
-        for share in case.some(_SHARES_OF_THE_TIME):
-            stop = Limits(share * whole.seconds, work_between_polls=0)
-            case.ask(member, tuning, f"stopped at {share:.0%} of its time", limits=stop)
-
-
-def _stop(_: Attempt) -> None:
-    raise LimitReached("stopped on purpose")

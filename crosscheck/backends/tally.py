@@ -1,54 +1,42 @@
-"""What a campaign between the backends has checked, counted in distinct grids."""
+"""What a campaign has checked on one puzzle, counted in distinct grids. `--json` prints these fields."""
 
-from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from treadlight.crosscheck.backends.examination import Examination
-from treadlight.crosscheck.distinct import digest
+from treadlight.crosscheck.backends.examination import Examined
+from treadlight.crosscheck.backends.properties import PROPERTIES
+from treadlight.crosscheck.puzzle import puzzle_of
 
-SMALL, JUDGE, BEYOND = "small", "judge", "beyond"
-SMALL_SIDE = 7
-
-Tag = tuple[str, str]  # a heading, and a name under it
+_SIZES = "small", "judge", "beyond"
+_SMALL_SIDE = 7
 
 
-class Note(NamedTuple):
-    """One stage of one grid's examination, as little as the tally needs."""
-
-    digest: int
-    puzzle: str
-    side: int
-    tags: tuple[Tag, ...]
-    seconds: dict[str, float]
-
-
-def note_of(case: Examination, stage: str, solvers: list[str], extra: list[Tag]) -> Note:
-    side = max(case.grid.width, case.grid.height)
-    band = SMALL if side <= SMALL_SIDE else JUDGE if side <= case.puzzle.judge_side else BEYOND
-    tags = [(stage, band)] * bool(stage) + extra + [("properties", name) for name in case.properties]
-    tags += [("proved" if case.proved_by[name] else "unproved", name) for name in solvers]
-    return Note(digest(case.grid), case.puzzle.name, side, tuple(tags), {name: case.seconds[name] for name in solvers})
+@dataclass
+class BackendTally:
+    proved: int = 0
+    unproved: int = 0  # its bounds were still checked
+    seconds: float = 0
 
 
 @dataclass
 class Tally:
-    """All by puzzle first."""
+    screened: dict[str, int] = field(default_factory=lambda: dict.fromkeys(_SIZES, 0))
+    proved_by_both: dict[str, int] = field(default_factory=lambda: dict.fromkeys(_SIZES, 0))
+    longest_side: int = 0
+    solvers: dict[str, BackendTally] = field(default_factory=dict)
+    properties: dict[str, int] = field(default_factory=lambda: dict.fromkeys(PROPERTIES, 0))
 
-    longest_side: Counter[str] = field(default_factory=Counter)
-    seconds: defaultdict[tuple[str, str], float] = field(default_factory=lambda: defaultdict(float))
-    _notes: Counter[tuple[str, tuple[Tag, ...]]] = field(default_factory=Counter)
-
-    def add(self, note: Note) -> None:
-        self._notes[note.puzzle, note.tags] += 1
-        self.longest_side[note.puzzle] = max(self.longest_side[note.puzzle], note.side)
-        for solver, seconds in note.seconds.items():
-            self.seconds[note.puzzle, solver] += seconds
-
-    def counts(self, heading: str, puzzle: str | None = None) -> Counter[str]:
-        counts: Counter[str] = Counter()
-        for (its_puzzle, tags), grids in self._notes.items():
-            for its_heading, name in tags if puzzle in (None, its_puzzle) else ():
-                if its_heading == heading:
-                    counts[name] += grids
-        return counts
+    def add(self, examined: Examined, provers: tuple[str, ...]) -> None:
+        side = max(examined.grid.width, examined.grid.height)
+        size = "small" if side <= _SMALL_SIDE else "judge" if side <= puzzle_of(examined.grid).judge_side else "beyond"
+        self.screened[size] += 1
+        self.proved_by_both[size] += examined.is_proved_by(provers)
+        self.longest_side = max(self.longest_side, side)
+        for name in examined.properties:
+            self.properties[name] += 1
+        for backend, seconds in examined.seconds.items():
+            tally = self.solvers.setdefault(backend, BackendTally())
+            tally.seconds = round(tally.seconds + seconds, 6)
+            if examined.is_proved_by([backend]):
+                tally.proved += 1
+            elif any(result.backend == backend for result in examined.results):
+                tally.unproved += 1

@@ -1,4 +1,8 @@
-"""Hypothesis strategies. Every line and obstacle is a draw of its own, so Hypothesis can shrink each away."""
+"""Hypothesis strategies for grids.
+
+Uniform noise seldom makes a melt limit matter or a route turn back, so a grid starts as a draw from a family.
+Then each of its rows, columns, rings and obstacles gets a flag, which lets Hypothesis shrink that part away.
+"""
 
 from random import Random
 
@@ -6,54 +10,76 @@ from hypothesis import strategies as st
 
 from treadlight.crosscheck.grids.edits import obstacles, painted
 from treadlight.crosscheck.grids.families import FAMILIES, HasRoute, fitting_size, generate
-from treadlight.crosscheck.puzzle import Puzzle
+from treadlight.crosscheck.puzzle import Puzzle, puzzle_of
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.symmetry import oriented
 
-_SMALL_SIDE = 7
-_SEEDS = 1 << 16  # shrinking a seed gains nothing, and costs a test for each bit
-_MOST_FLAGS = 450  # Hypothesis stops after 500 shrinks; beyond this, one flag stands for several obstacles
+_SEEDS = 1 << 20
+_MOST_REPAINTED = 6
+_MOST_FLAGS = 400  # for each kind of part; beyond this, one flag stands for several parts
 
 
 def grids(puzzle: Puzzle, max_size: int, has_route: HasRoute | None = None) -> st.SearchStrategy[Grid]:
     """Grids with sides up to `max_size`. Given `has_route`, only those that have one."""
-    strategy = _pruned(puzzle, max_size, has_route)
-    return strategy if has_route is None else strategy.filter(has_route)
+    families = [name for name, family in FAMILIES[puzzle.name].items() if family.solvable or has_route is None]
+    sizes = sorted({fitting_size(puzzle.name, size) for size in range(puzzle.smallest_side, max_size + 1)})
+    sizes += sizes[len(sizes) // 3 :] * 2  # the smallest sizes have few grids, which would repeat
+    strategy = st.builds(
+        _family_grid,
+        st.just(puzzle),
+        st.sampled_from(sorted(sizes)),
+        st.sampled_from(families),
+        st.integers(0, _SEEDS),
+        st.just(has_route or (lambda _: True)),
+    )
+    pruned = st.builds(_pruned, strategy, _flags(puzzle, max_size))
+    return pruned if has_route is None else pruned.filter(has_route)
 
 
-@st.composite
-def _pruned(draw: st.DrawFn, puzzle: Puzzle, max_size: int, has_route: HasRoute | None) -> Grid:
-    """A family's grid, less some lines and obstacles. The draws stay aligned with it whichever of them go."""
-    families = FAMILIES[puzzle.name]
-    name = draw(st.sampled_from([name for name in families if families[name].solvable or has_route is None]))
-    size = min(max_size, draw(st.integers(puzzle.smallest_side, max_size * 5 // 4)))  # the largest comes often
-    rng = Random(draw(st.integers(0, _SEEDS)))
-    grid = generate(puzzle.name, name, rng, fitting_size(puzzle.name, size), has_route or (lambda _: True))
-    grid = oriented(grid, draw(st.integers(0, 7)))
-    kept_lines = [draw(_flags(cut.parts(grid))) for cut in puzzle.cuts]
-    if size <= _SMALL_SIDE and draw(st.booleans()):
-        grid = draw(_cell_by_cell(grid, puzzle.terrain))
-    cells = obstacles(grid)
-    stride = len(cells) // _MOST_FLAGS + 1
-    kept = draw(_flags(len(cells) // stride + 1))
-    grid = painted(grid, [cell for at, cell in enumerate(cells) if not kept[at // stride]], ".")
-    for cut, flags in zip(puzzle.cuts, kept_lines, strict=True):
-        for at in reversed(range(min(len(flags), cut.parts(grid)))):
-            smaller = None if flags[at] else cut.without(grid, at, 1)
-            if smaller is not None and min(smaller.width, smaller.height) >= puzzle.smallest_side:
+def prunings(grid: Grid) -> st.SearchStrategy[Grid]:
+    """Mostly the grid itself, which then shrinks."""
+    return st.builds(_pruned, st.just(grid), _flags(puzzle_of(grid), max(grid.width, grid.height)))
+
+
+def _family_grid(puzzle: Puzzle, size: int, family: str, seed: int, has_route: HasRoute) -> Grid:
+    """In any orientation, and with a few cells repainted, since some families have little variety."""
+    rng = Random(f"{size} {family} {seed}")
+    grid = oriented(generate(puzzle.name, family, rng, size, has_route), rng.randrange(8))
+    for _ in range(rng.randint(0, _MOST_REPAINTED)):
+        cell = grid.cell_at(rng.randrange(grid.height), rng.randrange(grid.width))
+        repainted = painted(grid, [cell], rng.choice(puzzle.terrain))
+        if has_route(repainted):
+            grid = repainted
+    return grid
+
+
+def _flags(puzzle: Puzzle, side: int) -> st.SearchStrategy[list[bytes]]:
+    """Flags for each kind of line, and last for the obstacles. One draw holds them all, since draws are slow."""
+    lines, cells = min(side, _MOST_FLAGS), min(side * side, _MOST_FLAGS)
+    total = lines * len(puzzle.cuts) + cells
+    return st.binary(min_size=total, max_size=total).map(
+        lambda flags: [flags[at : at + lines] for at in range(0, total - cells, lines)] + [flags[-cells:]]
+    )
+
+
+def _pruned(grid: Grid, flags: list[bytes]) -> Grid:
+    puzzle, cells = puzzle_of(grid), obstacles(grid)
+    *line_flags, obstacle_flags = flags
+    cleared = [cell for at, span in _dropped(obstacle_flags, len(cells)) for cell in cells[at : at + span]]
+    grid = painted(grid, cleared, ".")
+    shortest_side = min(puzzle.smallest_side, grid.width, grid.height)
+    for cut, its_flags in zip(puzzle.cuts, line_flags, strict=True):
+        for at, span in _dropped(its_flags, cut.parts(grid)):
+            smaller = cut.without(grid, at, span)
+            if smaller is not None and min(smaller.width, smaller.height) >= shortest_side:
                 grid = smaller
     return grid
 
 
-@st.composite
-def _cell_by_cell(draw: st.DrawFn, grid: Grid, terrain: str) -> Grid:
-    letters = st.sampled_from(terrain)
-    return grid.with_rows("".join(draw(letters) if old in terrain else old for old in row) for row in grid.rows)
+def _dropped(flags: bytes, parts: int) -> list[tuple[int, int]]:
+    """Where each stretch of parts whose flag is zero starts, and its length, from the last to the first.
 
-
-def _flags(count: int) -> st.SearchStrategy[bytes]:
-    """A flag keeps its part unless it is zero, which is seldom drawn and is what it shrinks to.
-
-    There may be too many, so that the same flags still serve when Hypothesis tries a smaller size.
+    Zero is seldom drawn, and is what a flag shrinks to.
     """
-    return st.binary(min_size=min(count, _MOST_FLAGS))
+    span = max(1, -(-parts // len(flags)))
+    return [(at, span) for at in reversed(range(0, parts, span)) if not flags[at // span]]

@@ -3,13 +3,13 @@ from itertools import islice
 import pytest
 
 from treadlight import solve
-from treadlight.commands.harness import panel
+from treadlight.commands.harness import backends
 from treadlight.crosscheck.clock import Deadline
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.programs.inputs import lengths, random_input
 from treadlight.crosscheck.puzzle import PUZZLES
 
-PLAN = Plan(panel(), seed=1, examples=None, max_size=None, deadline=Deadline(), time_limit=60, jobs=1)
+PLAN = Plan(backends(), seed=1, examples=None, max_size=None, deadline=Deadline(), time_limit=60, jobs=1)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,58 @@
+"""Has Hypothesis shrink a disagreement to a grid that a person can check by eye."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+
+from hypothesis import find
+from hypothesis.errors import Flaky, NoSuchExample
+
+from treadlight.crosscheck.backends.batches import SETTINGS
+from treadlight.crosscheck.backends.checkers import Checker
+from treadlight.crosscheck.backends.examination import Disagreement, examine
+from treadlight.crosscheck.backends.properties import PROPERTIES
+from treadlight.crosscheck.grids.edits import obstacles
+from treadlight.crosscheck.grids.strategies import prunings
+from treadlight.crosscheck.plan import Plan
+from treadlight.puzzles.grid import Grid
+
+
+def shrink(found: Disagreement, checkers: list[Checker], plan: Plan, keep: Callable[[Disagreement], None]) -> None:
+    """`keep` hears of each smaller disagreement, so that Ctrl-C or the deadline loses nothing."""
+    suspects = {(claim.backend, claim.tuning) for claim in found.claims}
+    checkers = [one.always() for one in checkers if one is checkers[0] or (one.solver.name, one.tuning) in suspects]
+    # A changed grid often shows the fault as it stands, and then shrinks further.
+    for claim in found.claims:
+        found = _disagreement(claim.grid, checkers, plan, "backends") or found
+    keep(found)
+    smallest = found
+    known: dict[Grid, Disagreement | None] = {found.grid: found}
+
+    def fails(grid: Grid) -> bool:
+        nonlocal smallest
+        plan.deadline.check()
+        if grid not in known:
+            known[grid] = _disagreement(grid, checkers, plan, found.property)
+        if (latest := known[grid]) and _size(grid) < _size(smallest.grid):
+            smallest = latest
+            keep(latest)
+        return latest is not None
+
+    # Each run starts with a fresh flag for every part that is left.
+    start = None
+    while start != smallest.grid:
+        start = smallest.grid
+        with suppress(NoSuchExample, Flaky):
+            find(prunings(start), fails, settings=SETTINGS, random=Random(plan.seed))
+
+
+def _disagreement(grid: Grid, checkers: list[Checker], plan: Plan, name: str) -> Disagreement | None:
+    try:
+        examine(grid, checkers, plan, PROPERTIES.keys() & {name})
+    except Disagreement as disagreement:
+        return disagreement
+    return None
+
+
+def _size(grid: Grid) -> tuple[int, int]:
+    return grid.width * grid.height, len(obstacles(grid))
