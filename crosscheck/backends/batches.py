@@ -13,7 +13,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from treadlight.crosscheck.backends.checkers import Checker, checkers_for
 from treadlight.crosscheck.backends.examination import Disagreement, Examined, examine
 from treadlight.crosscheck.clock import OutOfTime
-from treadlight.crosscheck.grids.strategies import grids
+from treadlight.crosscheck.grids.strategies import grids, shapes_up_to
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.puzzle import Puzzle, puzzle_of
 from treadlight.puzzles.grid import Grid
@@ -49,11 +49,15 @@ class Batch:
         return self.disagreement is not None or self.cut_off_after is not None
 
 
-def campaign_grids(puzzle: Puzzle, plan: Plan) -> st.SearchStrategy[Grid]:
-    """Most grids are of the judge's size or less, since time grows with the area."""
-    largest = plan.max_size or (puzzle.judge_side if plan.named else puzzle.far_side)
-    sides = [puzzle.judge_side * 2 // 3] * 2 + [puzzle.judge_side] * 3 + [puzzle.judge_side * 2, largest]
-    return st.one_of([grids(puzzle, min(side, largest)) for side in sides])
+def campaign_grids(puzzles: list[Puzzle], plan: Plan) -> st.SearchStrategy[Grid]:
+    """Three in four are within the judge's size, since time grows with the area."""
+    shapes = []
+    for puzzle in puzzles:
+        largest = plan.max_size or (puzzle.judge_side if plan.named else puzzle.far_side)
+        for side, count in (puzzle.judge_side, 70), (2 * puzzle.judge_side, 35), (largest, 15):
+            choice = shapes_up_to(puzzle, min(side, largest))
+            shapes += [choice[-1 - len(choice) * place // count] for place in range(count)]
+    return grids(sorted(shapes, key=lambda shape: shape[1]), plan.search, solvable=False)
 
 
 def drawn_batch(puzzles: list[Puzzle], plan: Plan, number: int) -> Batch:
@@ -68,7 +72,7 @@ def drawn_batch(puzzles: list[Puzzle], plan: Plan, number: int) -> Batch:
 
     @seed(f"{plan.seed}/{number}")
     @settings(SETTINGS, phases=[Phase.generate], report_multiple_bugs=False)
-    @given(st.one_of([campaign_grids(puzzle, plan) for puzzle in puzzles]))
+    @given(campaign_grids(puzzles, plan))
     def the_properties_hold(grid: Grid) -> None:
         if grid not in seen and not is_over():
             seen.add(grid)

@@ -43,7 +43,8 @@ def symmetry(solved: Result, rng: Random) -> Iterator[Question]:
 def planted(solved: Result, rng: Random) -> Iterator[Question]:
     """A harder grid keeps the answer while an optimal route just fits. Once it does not, the backends still agree."""
     if solved.moves and solved.proved and len(solved.grid.cells) <= _MOST_CELLS_TO_PLANT:
-        tight, too_tight = planting.planted(solved.grid, solved.moves, rng)
+        way = rng.randrange(8)  # turned, so that a backend cannot simply find the same route in the same way
+        tight, too_tight = (oriented(grid, way) for grid in planting.planted(solved.grid, solved.moves, rng))
         yield Question(tight, "with nothing to spare on its route")
         yield Question(too_tight, "with too little for its route", keeps_the_answer=False)
 
