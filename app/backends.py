@@ -14,9 +14,9 @@ BACKENDS = {
     "highs": "treadlight.models.backend:highs",
     "scip": "treadlight.models.backend:scip",
     "search-plain": "treadlight.search.plain:search",
-    "cpsat-plain": "treadlight.models.backend:plain_cpsat",
-    "highs-plain": "treadlight.models.backend:plain_highs",
-    "scip-plain": "treadlight.models.backend:plain_scip",
+    "cpsat-plain": "treadlight.models.plain_backend:plain_cpsat",
+    "highs-plain": "treadlight.models.plain_backend:plain_highs",
+    "scip-plain": "treadlight.models.plain_backend:plain_scip",
 }
 _TUNED = "search", "cpsat"  # their modules have a table, `TUNED`, of the same backend with lowered thresholds
 

@@ -1,17 +1,21 @@
 """Helpers that tests in several folders share."""
 
+import io
 import os
 import shlex
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
+from importlib import import_module, invalidate_caches
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import psutil
 
 from checkout import ROOT
+from treadlight.backends import solver_named
 from treadlight.crosscheck.grids.edits import painted
 from treadlight.crosscheck.grids.families import FAMILIES, fitting_size
 from treadlight.crosscheck.puzzle import PUZZLES
@@ -33,6 +37,28 @@ def run(*words, stdin=b"", cwd=None, env=None):
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done
+
+
+def call(command, *words, stdin="", cwd="."):
+    """Like `run`, but in this process, which is much quicker. For tests in which the process is not the point."""
+    main = import_module(f"treadlight.commands.{command}").main
+    streams = {"stdin": io.TextIOWrapper(io.BytesIO(stdin.encode())), "stdout": io.StringIO(), "stderr": io.StringIO()}
+    with chdir(cwd), patch.multiple(sys, path=[*sys.path], **streams), patch.dict(os.environ, COLUMNS="100"):
+        status = main([str(word) for word in words])
+    return subprocess.CompletedProcess(words, status, streams["stdout"].getvalue(), streams["stderr"].getvalue())
+
+
+@contextmanager
+def own_module(folder, source):
+    """A user's module, `mine`, which this process forgets afterwards."""
+    (folder / "mine.py").write_text(source)
+    invalidate_caches()
+    try:
+        with patch.object(sys, "dont_write_bytecode", True):
+            yield
+    finally:
+        sys.modules.pop("mine", None)
+        solver_named.cache_clear()
 
 
 @contextmanager

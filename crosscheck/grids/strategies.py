@@ -19,7 +19,7 @@ from treadlight.puzzles.replay import route_cells
 from treadlight.puzzles.solver import Solver
 from treadlight.puzzles.symmetry import oriented
 
-Shape = tuple[Puzzle, int]  # with the longer side
+Shape = tuple[str, int]  # a puzzle, and the longer side
 
 # In these families routes turn back or return to a block. They show faults far more often, so they count for more.
 _WEIGHTS = {"labyrinth": 10} | dict.fromkeys(["noise", "weave", "strip", "hairpins", "ladder", "lopsided", "forks"], 4)
@@ -38,7 +38,7 @@ _FLAGS = st.binary(min_size=_BYTES, max_size=_BYTES)
 def shapes_up_to(puzzle: Puzzle, max_size: int) -> list[Shape]:
     """In order of size. The smallest are listed least often, since they have few grids."""
     sizes = sorted({fitting_size(puzzle.name, size) for size in range(puzzle.smallest_side, max_size + 1)})
-    return [(puzzle, size) for size in sizes for _ in range(min(size, 5) ** 2 // 4 or 1)]
+    return [(puzzle.name, size) for size in sizes for _ in range(min(size, 5) ** 2 // 4 or 1)]
 
 
 @st.composite
@@ -47,9 +47,9 @@ def grids(draw: st.DrawFn, shapes: Sequence[Shape], search: Solver, solvable: bo
     puzzle, size = draw(st.sampled_from(shapes))
     flags = draw(_FLAGS)
     rng = Random(flags[:_SEED_BYTES])
-    families = [name for name, family in FAMILIES[puzzle.name].items() if family.solvable or not solvable]
+    families = [name for name, family in FAMILIES[puzzle].items() if family.solvable or not solvable]
     [family] = rng.choices(families, [_WEIGHTS.get(name, 1) for name in families])
-    grid = oriented(FAMILIES[puzzle.name][family].draw(rng, size), rng.randrange(8))
+    grid = oriented(FAMILIES[puzzle][family].draw(rng, size), rng.randrange(8))
     grid = _pruned(_with_detours(grid, search, rng), flags)
     assume(not solvable or _route(grid, search))
     return grid

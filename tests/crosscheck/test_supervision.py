@@ -39,7 +39,7 @@ def test_a_killed_worker_ends_the_campaign_in_doubt_and_names_its_seed(tmp_path)
         workers[0].kill()
         report, errors = process.communicate(timeout=60)
     assert (process.returncode, errors) == (3, b"")
-    assert re.search(rb"a worker died on round \d+ of --seed 7", report)
+    assert re.search(rb"a worker died on batch \d+ of --seed 7", report)
     assert have_ended(workers)
 
 

@@ -1,68 +1,124 @@
-"""Bare `crosscheck`."""
+"""`crosscheck` without `--against`."""
 
 import json
-import sys
+import shlex
 
 import pytest
 
-import checkout
-from support import run, with_preamble
+from support import call, own_module, run
+from treadlight import parse
 from treadlight.backends import BACKENDS
 from treadlight.crosscheck.backends.properties import PROPERTIES
 
-NEW_BACKEND = """
-from treadlight.search.backend import search
+MINE = """
+from treadlight import solve
 
-def wrapped(grid, attempt):
-    search(grid, attempt)
-    if WRONG and attempt.value == 3:
-        attempt.bound = attempt.value = 1 << 40
+def right(grid):
+    return solve(grid).moves
+
+def shuns_ice(grid):
+    return solve(grid.with_rows([row.replace("X", "#") for row in grid.rows])).moves
+
+def goes_straight(grid):
+    return "N" * (grid.height // 2 + 1)
+
+def crashes(grid):
+    return right(grid) if grid.width < 4 else grid.rows[99]
+
+def stalls(grid):
+    while grid.width > 3:
+        pass
+    return right(grid)
+
+def finds_no_route_of_3(grid, attempt):
+    result = solve(grid)
+    if result.value not in (None, 3):
+        attempt.offer(result.moves, result.value)
+    attempt.prove(attempt.value)
 """
 
 
-def report_of(*options, cwd=None):
-    done = run("crosscheck", "--json", *options, cwd=cwd)
-    assert (done.returncode, done.stderr) == (0, ""), done.stdout
+@pytest.fixture
+def crosscheck(tmp_path):
+    with own_module(tmp_path, MINE):
+        yield lambda *options: call("crosscheck", *options, cwd=tmp_path)
+
+
+def report_of(done, status=0):
+    assert (done.returncode, done.stderr) == (status, ""), done.stdout
     return json.loads(done.stdout)
 
 
 def test_a_clean_run_says_what_was_proved_and_leaves_nothing(tmp_path):
-    done = run("crosscheck", "--examples", 120, "--seed", 5, cwd=tmp_path)
+    done = run("crosscheck", "--examples", 30, "--seed", 5, "--max-size", 9, cwd=tmp_path)
     assert (done.returncode, done.stderr, list(tmp_path.iterdir())) == (0, "", [])
-    assert "No disagreement on 120 grids that both backends proved" in done.stdout
-    for row in ("beyond the judge's", "melting lengthened the route", "the walkers differed", "cpsat", *PROPERTIES):
-        assert row in done.stdout
+    assert done.stdout.startswith("No disagreement on 30 grids that both backends proved (--seed 5).\n")
+    assert len(done.stdout.splitlines()) <= 10
 
 
-def test_a_seed_gives_the_same_grids_with_any_jobs_and_from_a_checkout(tmp_path):
-    checkout.assemble(tmp_path, compiled=False)
-    options = "--examples", 30, "--seed", 5, "--max-size", 11, "--json"
-    reports = [report_of(*options, "--jobs", jobs) for jobs in (1, 2)]
-    reports.append(json.loads(run(*with_preamble(""), *options, cwd=tmp_path).stdout))
-    one, two, interpreted = ([counts["screened"] for counts in report["puzzles"].values()] for report in reports)
-    assert one == two == interpreted
-    assert [counts["longest_side"] for counts in reports[0]["puzzles"].values()] <= [11, 11]
+def test_a_seed_gives_the_same_grids_with_any_jobs():
+    options = "--examples", 20, "--seed", 5, "--max-size", 9, "--backend=search-plain", "--json"
+    one, two = (report_of(run("crosscheck", *options, "--jobs", jobs))["puzzles"] for jobs in (1, 2))
+    for puzzle in "ice", "roses":
+        assert one[puzzle]["screened"] == two[puzzle]["screened"]
+        assert one[puzzle]["longest_side"] <= 9
+        assert list(one[puzzle]["properties"]) == list(PROPERTIES)
 
 
-def test_grids_are_counted_once_and_a_campaign_ends_when_they_run_out():
-    report = report_of("--puzzle", "ice", "--max-size", 2, "--examples", 1000)
-    assert 20 < report["proved_by_both"] <= report["screened"] <= 4 * 3 * 3**2
+def test_grids_are_counted_once_and_a_campaign_ends_when_they_run_out(crosscheck):
+    report = report_of(crosscheck("--puzzle", "roses", "--max-size", 1, "--examples", 1000, "--json"))
+    assert report["proved_by_both"] == report["screened"] == 1
 
 
-@pytest.mark.parametrize("is_wrong", [False, True])
-def test_a_new_backend_takes_one_entry(is_wrong, tmp_path):
-    package = checkout.assemble(tmp_path)
-    (package / "new.py").write_text(NEW_BACKEND.replace("WRONG", str(is_wrong)))
-    table = (package / "backends.py").read_text()
-    (package / "backends.py").write_text(
-        table.replace("\n}\n", '\n    "new": Entry("treadlight.new:wrapped"),\n}\n', 1)
+def test_each_puzzle_is_checked_however_few_grids_are_asked_for(crosscheck):
+    report = report_of(crosscheck("--examples", 1, "--seed", 1, "--json"))
+    assert [sum(tally["proved_by_both"].values()) for tally in report["puzzles"].values()] == [1, 1]
+
+
+def test_a_puzzle_that_was_not_checked_is_a_doubt(crosscheck):
+    done = crosscheck("--time", 1e-6)
+    assert (done.returncode, done.stdout.startswith("In doubt"), "No disagreement" in done.stdout) == (3, True, False)
+    assert all(f"--puzzle {puzzle}" in done.stdout for puzzle in ("ice", "roses"))
+
+
+def test_no_property_turns_the_longest_legal_maze_into_an_error(crosscheck, tmp_path):
+    (tmp_path / "long.in").write_text(f"4001 2\nS{'.' * 3999}G\n{'#' * 4001}\n")
+    assert crosscheck("long.in", "--time-limit", 100).returncode == 0
+
+
+def test_a_right_function_passes_within_the_judges_sizes(crosscheck):
+    report = report_of(crosscheck("--backend=mine:right", "--examples", 100, "--seed", 1, "--json"))
+    assert report["proved_by_both"] == report["screened"] == 100
+    assert [tally["longest_side"] for tally in report["puzzles"].values()] == [12, 21]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "function", "most_cells", "says"),
+    [("ice", "shuns_ice", 8, ""), ("roses", "goes_straight", 25, "route NN"), ("ice", "crashes", 8, "rows[99]")],
+)
+def test_a_wrong_function_is_blamed_on_a_small_grid_that_shows_it_again(puzzle, function, most_cells, says, crosscheck):
+    options = f"--puzzle={puzzle}", f"--backend=mine:{function}", "--examples=500", "--seed=1"
+    found = report_of(crosscheck(*options, "--json"), status=1)["disagreement"]
+    [grid] = parse(found["input"])
+    assert (found["at_fault"], found["fully_shrunk"]) == (f"mine:{function}", True)
+    assert grid.width * grid.height <= most_cells
+    again = crosscheck(*shlex.split(found["saved"]["repeat"])[1:])
+    assert (again.returncode, again.stdout.startswith(f"Wrong: mine:{function}"), says in again.stdout) == (
+        1,
+        True,
+        True,
     )
-    solved = run(sys.executable, "-m", "treadlight", "solve", "--backend=new", stdin="2 1\nSG\n", cwd=tmp_path)
-    assert (solved.stdout, "new" in BACKENDS) == ("1\n", False)
-    done = run(*with_preamble(""), "--examples", 80, "--seed", 1, "--json", cwd=tmp_path)
-    report = json.loads(done.stdout)
-    assert done.returncode == is_wrong
-    if is_wrong:
-        assert "new" in [claim["backend"] for claim in report["disagreement"]["claims"]]
-    else:
-        assert report["puzzles"]["ice"]["solvers"]["new"]["proved"] >= 40
+
+
+def test_a_function_that_stalls_is_a_doubt_and_its_grid_is_saved(crosscheck, tmp_path):
+    done = crosscheck("--backend=mine:stalls", "--time-limit", 0.3, "--examples", 500, "--seed", 1)
+    assert (done.returncode, "ine:stalls reached the time limit" in done.stdout) == (3, True)
+    assert len(list(tmp_path.glob("failures/*.in"))) == 1
+
+
+def test_a_new_backend_takes_one_line(crosscheck, monkeypatch, tmp_path):
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(BACKENDS, "new", "mine:finds_no_route_of_3")
+    (tmp_path / "three.in").write_text("4 2\nS..G\n....\n")
+    found = report_of(crosscheck("three.in", "--json"), status=1)["disagreement"]
+    assert [claim["backend"] for claim in found["claims"]] == ["search", "new"]

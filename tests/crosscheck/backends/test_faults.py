@@ -37,5 +37,5 @@ def test_a_fault_is_found_shrunk_saved_and_repeated(number, faulty, tmp_path):
     assert saved.with_suffix(".out").read_text() == solve(grid).answer + "\n"
     repeat = shlex.split(found["saved"]["repeat"])
     again = faulty(number, *repeat[1:], "--out", tmp_path)
-    assert (again.returncode, "The property" in again.stdout, "tuning" in again.stdout) == (1, True, True)
+    assert (again.returncode, again.stdout.startswith("Disagreement")) == (1, True)
     assert run(*repeat).returncode == 0

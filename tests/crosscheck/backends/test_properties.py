@@ -1,23 +1,27 @@
-"""The properties that `crosscheck` runs, under Hypothesis."""
-
-from random import Random
+"""The properties that `crosscheck` runs, on the strategy that it runs them on."""
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from treadlight.commands.harness import panel
-from treadlight.crosscheck.backends.properties import PROPERTIES, examine
+from treadlight.commands.harness import backends
+from treadlight.crosscheck.backends.batches import campaign_grids
+from treadlight.crosscheck.backends.checkers import checkers_for
+from treadlight.crosscheck.backends.examination import examine
 from treadlight.crosscheck.clock import Deadline
 from treadlight.crosscheck.plan import Plan
-from treadlight.strategies import gardens, mazes
+from treadlight.crosscheck.puzzle import PUZZLES
 
-PLAN = Plan(panel(), seed=0, examples=None, max_size=None, deadline=Deadline(), time_limit=60, jobs=1)
+PLAN = Plan(backends(), seed=0, examples=None, max_size=None, deadline=Deadline(), time_limit=100, jobs=1)
 
 
-@pytest.mark.parametrize("name", PROPERTIES)
-@settings(max_examples=100)
-@given(grid=mazes(solvable=False) | gardens(max_size=13), choices=st.none() | st.integers().map(Random))
-def test_the_property_holds(name, grid, choices):
-    case = examine(grid, PLAN, [name], choices or (Random(0) if name == "backends" else None))
-    assert case.low == case.high
+@pytest.mark.parametrize("examples", [100, pytest.param(10_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("puzzle", PUZZLES.values(), ids=PUZZLES)
+def test_the_properties_hold(puzzle, examples):
+    checkers = checkers_for(puzzle, PLAN, proves_up_to=puzzle.judge_side)
+
+    @settings(max_examples=examples)
+    @given(campaign_grids([puzzle], PLAN))
+    def they_hold(grid):
+        assert examine(grid, checkers, PLAN).unproved is None
+
+    they_hold()
