@@ -6,7 +6,6 @@ from hypothesis.strategies import SearchStrategy
 
 from treadlight.backends import solver_named
 from treadlight.crosscheck.grids.strategies import grids, shapes_up_to
-from treadlight.crosscheck.puzzle import PUZZLES
 from treadlight.puzzles.grid import Grid, IceMaze, RoseGarden
 from treadlight.puzzles.judge import LARGEST_SIDE, SMALLEST_SIDE
 
@@ -26,4 +25,4 @@ def gardens(max_size: int = LARGEST_SIDE["roses"]) -> SearchStrategy[RoseGarden]
 def _grids(puzzle: str, max_size: int, solvable: bool) -> SearchStrategy[Grid]:
     if max_size < SMALLEST_SIDE[puzzle]:
         raise ValueError(f"max_size must be at least {SMALLEST_SIDE[puzzle]}, not {max_size}")
-    return grids(shapes_up_to(PUZZLES[puzzle], max_size), solver_named("search"), solvable)
+    return grids(shapes_up_to(puzzle, max_size), solver_named("search"), solvable)

@@ -55,8 +55,7 @@ def campaign_grids(puzzles: list[Puzzle], plan: Plan) -> st.SearchStrategy[Grid]
     for puzzle in puzzles:
         largest = plan.max_size or (puzzle.judge_side if plan.named else puzzle.far_side)
         for side, count in (puzzle.judge_side, 70), (2 * puzzle.judge_side, 35), (largest, 15):
-            choice = shapes_up_to(puzzle, min(side, largest))
-            shapes += [choice[-1 - len(choice) * place // count] for place in range(count)]
+            shapes += shapes_up_to(puzzle.name, min(side, largest), count)
     return grids(sorted(shapes, key=lambda shape: shape[1]), plan.search, solvable=False)
 
 

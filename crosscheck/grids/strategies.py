@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from treadlight.crosscheck.claims import work_limit
 from treadlight.crosscheck.grids.edits import obstacles, painted
 from treadlight.crosscheck.grids.families import FAMILIES, fitting_size
-from treadlight.crosscheck.puzzle import Puzzle, puzzle_of
+from treadlight.crosscheck.puzzle import puzzle_of
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.replay import route_cells
 from treadlight.puzzles.solver import Solver
@@ -26,26 +26,24 @@ _WEIGHTS = {"labyrinth": 10} | dict.fromkeys(["noise", "weave", "strip", "hairpi
 _MOST_OBSTACLES_ADDED = 20
 _WORK_PER_CELL = 300  # for each search that shapes a grid; it is counted, not timed, so that a draw repeats
 
-# One string of bytes holds the seed and all the flags. Given several draws of one type, Hypothesis copies them
-# over each other, and then half of its examples are repeats.
 _SEED_BYTES = 3
-_LINE_FLAGS = 24
-_OBSTACLE_FLAGS = 250
-_BYTES = _SEED_BYTES + 2 * _LINE_FLAGS + _OBSTACLE_FLAGS
-_FLAGS = st.binary(min_size=_BYTES, max_size=_BYTES)
+_MOST_OBSTACLE_FLAGS = 250
+_MOST_LINE_FLAGS = 50
 
 
-def shapes_up_to(puzzle: Puzzle, max_size: int) -> list[Shape]:
-    """In order of size. The smallest are listed least often, since they have few grids."""
-    sizes = sorted({fitting_size(puzzle.name, size) for size in range(puzzle.smallest_side, max_size + 1)})
-    return [(puzzle.name, size) for size in sizes for _ in range(min(size, 5) ** 2 // 4 or 1)]
+def shapes_up_to(puzzle: str, max_size: int, count: int = 11) -> list[Shape]:
+    """Evenly spread, with the smallest first. Among 11 or fewer, Hypothesis shrinks by trying new grids of each."""
+    smallest = min(3, max_size)  # smaller grids are so few that they would repeat; pruning still makes them
+    sizes = (smallest + (max_size - smallest) * (step + 1) // count for step in range(count))
+    return [(puzzle, fitting_size(puzzle, size)) for size in sizes]
 
 
 @st.composite
 def grids(draw: st.DrawFn, shapes: Sequence[Shape], search: Solver, solvable: bool) -> Grid:
     """Grids of these shapes, or smaller. If `solvable`, only those that have a route."""
     puzzle, size = draw(st.sampled_from(shapes))
-    flags = draw(_FLAGS)
+    # One draw holds the seed and the flags. Hypothesis copies draws of one type over each other, which makes repeats.
+    flags = draw(_flags(size))
     rng = Random(flags[:_SEED_BYTES])
     families = [name for name, family in FAMILIES[puzzle].items() if family.solvable or not solvable]
     [family] = rng.choices(families, [_WEIGHTS.get(name, 1) for name in families])
@@ -57,7 +55,7 @@ def grids(draw: st.DrawFn, shapes: Sequence[Shape], search: Solver, solvable: bo
 
 def prunings(grid: Grid) -> st.SearchStrategy[Grid]:
     """The grid itself, or nearly, which then shrinks."""
-    return _FLAGS.map(lambda flags: _pruned(grid, flags))
+    return _flags(max(grid.width, grid.height)).map(lambda flags: _pruned(grid, flags))
 
 
 def _with_detours(grid: Grid, search: Solver, rng: Random) -> Grid:
@@ -81,15 +79,24 @@ def _route(grid: Grid, search: Solver) -> str | None:
         return None
 
 
+def _flags(side: int) -> st.SearchStrategy[bytes]:
+    count = _SEED_BYTES + min(side * side, _MOST_OBSTACLE_FLAGS) + 2 * min(side, _MOST_LINE_FLAGS)
+    return st.binary(min_size=count, max_size=count)
+
+
 def _pruned(grid: Grid, flags: bytes) -> Grid:
-    """The grid without the parts whose flags are zero, which is seldom drawn and is what a flag shrinks to."""
+    """The grid without the parts whose flags are zero, which is seldom drawn and is what a flag shrinks to.
+
+    Hypothesis tries the last flags first. Those are for lines, which can go more easily while the grid is still full.
+    """
     puzzle, cells = puzzle_of(grid), obstacles(grid)
-    cleared = [cell for at, span in _dropped(flags[-_OBSTACLE_FLAGS:], len(cells)) for cell in cells[at : at + span]]
+    lines = min(max(grid.width, grid.height), _MOST_LINE_FLAGS)
+    obstacle_flags, line_flags = flags[_SEED_BYTES : -2 * lines], (flags[-lines:], flags[-2 * lines : -lines])
+    cleared = [cell for at, span in _dropped(obstacle_flags, len(cells)) for cell in cells[at : at + span]]
     grid = painted(grid, cleared, ".")
     shortest_side = min(puzzle.smallest_side, grid.width, grid.height)
-    for number, cut in enumerate(puzzle.cuts):
-        first = _SEED_BYTES + number * _LINE_FLAGS
-        for at, span in _dropped(flags[first : first + _LINE_FLAGS], cut.parts(grid)):
+    for cut, its_flags in zip(puzzle.cuts, line_flags, strict=False):
+        for at, span in _dropped(its_flags, cut.parts(grid)):
             smaller = cut.without(grid, at, span)
             if smaller is not None and min(smaller.width, smaller.height) >= shortest_side:
                 grid = smaller

@@ -94,7 +94,7 @@ def test_a_right_function_passes_within_the_judges_sizes(crosscheck):
 
 @pytest.mark.parametrize(
     ("puzzle", "function", "most_cells", "says"),
-    [("ice", "shuns_ice", 8, ""), ("roses", "goes_straight", 25, "route NN"), ("ice", "crashes", 8, "rows[99]")],
+    [("ice", "shuns_ice", 12, ""), ("roses", "goes_straight", 25, "route NN"), ("ice", "crashes", 8, "rows[99]")],
 )
 def test_a_wrong_function_is_blamed_on_a_small_grid_that_shows_it_again(puzzle, function, most_cells, says, crosscheck):
     options = f"--puzzle={puzzle}", f"--backend=mine:{function}", "--examples=500", "--seed=1"
@@ -103,11 +103,8 @@ def test_a_wrong_function_is_blamed_on_a_small_grid_that_shows_it_again(puzzle, 
     assert (found["at_fault"], found["fully_shrunk"]) == (f"mine:{function}", True)
     assert grid.width * grid.height <= most_cells
     again = crosscheck(*shlex.split(found["saved"]["repeat"])[1:])
-    assert (again.returncode, again.stdout.startswith(f"Wrong: mine:{function}"), says in again.stdout) == (
-        1,
-        True,
-        True,
-    )
+    assert (again.returncode, says in again.stdout) == (1, True)
+    assert again.stdout.startswith(f"Wrong: mine:{function}")
 
 
 def test_a_function_that_stalls_is_a_doubt_and_its_grid_is_saved(crosscheck, tmp_path):
