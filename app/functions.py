@@ -33,13 +33,16 @@ def solver_for(function: Function) -> Solver:
 def solver_loaded_from(name: str) -> Solver:
     """`name` is MODULE:FUNCTION. What it prints goes to standard error, since standard output is for results."""
     module, _, attribute = name.partition(":")
+    wrote_none = sys.dont_write_bytecode
     sys.path.insert(0, os.getcwd())
     try:
+        sys.dont_write_bytecode = True  # or the user's folder would gain a cache
         with redirect_stdout(sys.stderr):
             function = pkgutil.resolve_name(f"{module.removesuffix('.py')}:{attribute}")
     except (Exception, SystemExit) as error:
         raise UsageError(f"cannot load the backend {name}: {_traceback(error)}") from None
     finally:
+        sys.dont_write_bytecode = wrote_none
         sys.path.remove(os.getcwd())
         sys.path.append(os.getcwd())  # last, so that the user's files cannot hide a library that loads later
     if not callable(function):

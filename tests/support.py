@@ -54,8 +54,7 @@ def own_module(folder, source):
     (folder / "mine.py").write_text(source)
     invalidate_caches()
     try:
-        with patch.object(sys, "dont_write_bytecode", True):
-            yield
+        yield
     finally:
         sys.modules.pop("mine", None)
         solver_named.cache_clear()

@@ -20,7 +20,7 @@ from treadlight.crosscheck.pool import Pool
 from treadlight.crosscheck.puzzle import Puzzle, puzzle_of
 from treadlight.puzzles.result import Result
 
-_GRIDS_OF_FILES_IN_A_BATCH = 10
+_THOROUGH_GRIDS = 10
 _LONG_SHARE = 0.25  # of the time limit; a backend that the deadline cuts off after this may have been stuck
 
 
@@ -42,44 +42,39 @@ class Campaign:
         return sum(sum(tally.proved_by_both.values()) for name, tally in self.tallies.items() if puzzle in (None, name))
 
     def check_drawn_grids(self, puzzles: list[Puzzle]) -> None:
-        plan = self._plan
+        plan, wanted = self._plan, self._plan.examples or math.inf
         tasks = ((f"batch {n} of --seed {plan.seed}", partial(drawn_batch, puzzles, plan, n)) for n in count())
         for batch in self._in_order(tasks):
             seen_before = len(self._seen)
-            for examined in batch.examined:
-                if self.proved_by_both() < (plan.examples or math.inf) or not self.proved_by_both(examined.grid.puzzle):
+            for examined in batch.examined.values():
+                if self.proved_by_both() < wanted or not self.proved_by_both(examined.grid.puzzle):
                     self._count(examined)
             if (batch.cut_off_after or 0) > _LONG_SHARE * plan.time_limit:
                 self.doubts.append(f"a backend had been at one grid for {batch.cut_off_after:.1f} s when time ran out")
-            if self.unproved or len(self._seen) == seen_before:  # there are enough grids, or no more of this size
+            is_enough = self.proved_by_both() >= wanted and all(self.proved_by_both(one.name) for one in puzzles)
+            if is_enough or self.unproved or len(self._seen) == seen_before:  # small sizes run out of grids
                 return
 
     def check_files(self, entries: Iterator[Entry]) -> None:
-        """The first batch is thorough, so a saved disagreement shows again."""
-        chunks, their_entries = tee(iter(lambda: list(islice(entries, _GRIDS_OF_FILES_IN_A_BATCH)), []))
+        """The first few grids get every check from every backend, so that a saved disagreement shows again."""
+        to_send, to_compare = tee(entries)
         tasks = (
-            (
-                f"{chunk[0].path}, from grid {chunk[0].number}",
-                partial(file_batch, [entry.grid for entry in chunk if entry.grid], self._plan, number == 0),
-            )
-            for number, chunk in enumerate(chunks)
+            (f"{entry.path}, grid {entry.number}", partial(file_batch, entry.grid, self._plan, index < _THOROUGH_GRIDS))
+            for index, entry in enumerate(to_send)
         )
-        for batch, chunk in zip(self._in_order(tasks), their_entries, strict=False):
-            for examined, entry in zip(batch.examined, (entry for entry in chunk if entry.grid), strict=False):
-                self._count(examined)
-                self.answers.add(entry, *examined.bounds(self._plan.provers))
-            for entry in chunk:
-                if entry.grid is None:
-                    self.answers.add(entry, 0, 0)
+        for batch, entry in zip(self._in_order(tasks), to_compare, strict=False):
             if batch.cut_off_after is not None:
                 self.doubts.append("time ran out before the check was finished")
+            elif entry.grid is None:
+                self.answers.add(entry, 0, 0)
+            elif batch.examined:
+                self._count(batch.examined[entry.grid])
+                self.answers.add(entry, *batch.examined[entry.grid].bounds(self._plan.provers))
 
     def shrink(self) -> None:
         if self.disagreement is not None:
-            plan = self._plan._replace(deadline=self._plan.deadline.overtime())
-            checkers = checkers_for(puzzle_of(self.disagreement.grid), plan, proves_up_to=0)
             with suppress(OutOfTime):
-                shrink(self.disagreement, checkers, plan, self._keep)
+                shrink(self.disagreement, self._plan._replace(deadline=self._plan.deadline.overtime()), self._keep)
                 self.is_fully_shrunk = True
 
     def _keep(self, disagreement: Disagreement) -> None:

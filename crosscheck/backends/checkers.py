@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from treadlight.crosscheck.plan import Plan
-from treadlight.crosscheck.puzzle import Puzzle
+from treadlight.puzzles.judge import LARGEST_SIDE
 from treadlight.puzzles.solver import Solver
 
 DEFAULT = "default"  # the tuning that users get
@@ -16,8 +16,8 @@ _SHARES = {
     "cpsat": {"backends": 0.15, "planted": 0.06, "limits": 0.004},
     "search-plain": {"backends": 0.05, "planted": 0.02},
 }
-_SHARES_OF_THE_OTHERS = {"backends": 0.005, "planted": 0.002}
-_SHARES_IF_NAMED = {"backends": 1.0, "symmetry": 0.1, "planted": 0.5}
+_OTHERS = {"backends": 0.005, "planted": 0.002}
+_IF_NAMED = {"backends": 1.0, "symmetry": 0.1, "planted": 0.5}
 _LONGEST_TUNED_SIDE = 101  # tunings are there to take small grids down the paths of large ones
 
 
@@ -34,23 +34,22 @@ class Checker(NamedTuple):
         """The same, asked every one of its properties on every grid."""
         return self._replace(shares=dict.fromkeys(self.shares, 1.0))
 
-    def on_every_grid(self) -> "Checker":
-        """If it is one that must prove grids, the same, asked about each grid as it stands."""
-        return self._replace(shares=self.shares | {"backends": 1.0}) if self.proves_up_to else self
 
-
-def checkers_for(puzzle: Puzzle, plan: Plan, proves_up_to: float) -> list[Checker]:
+def checkers_for(puzzle: str, plan: Plan, is_from_a_file: bool = False) -> list[Checker]:
     """The untuned search comes first, since the properties start from its route."""
+    judge_side = LARGEST_SIDE[puzzle]
+    proves_up_to = math.inf if is_from_a_file else plan.max_size or judge_side
+    checkers = [Checker(plan.search, DEFAULT, _SHARES["search"], proves_up_to)]
     if plan.named:
-        named = [Checker(plan.backends.solver(name), DEFAULT, _SHARES_IF_NAMED, math.inf) for name in plan.named]
-        return [Checker(plan.search, DEFAULT, _SHARES["search"], math.inf), *named]
-    checkers = []
+        return checkers + [Checker(plan.backends.solver(name), DEFAULT, _IF_NAMED, proves_up_to) for name in plan.named]
+    cpsat_shares = _SHARES["cpsat"]
+    if is_from_a_file or plan.examples or plan.max_size:  # the user has chosen the grids, so both prove each
+        cpsat_shares = cpsat_shares | {"backends": 1.0}
+    checkers.append(Checker(plan.cpsat, DEFAULT, cpsat_shares, proves_up_to))
     for name in plan.backends.names:
-        solver, shares = plan.backends.solver(name), _SHARES.get(name, _SHARES_OF_THE_OTHERS)
-        if name in plan.provers:
-            checkers.append(Checker(solver, DEFAULT, shares, proves_up_to))
-        else:
-            checkers.append(Checker(solver, DEFAULT, shares, longest_side=puzzle.judge_side))
-        for tuning, backend in plan.backends.tunings(name, puzzle.name).items():
+        shares = _SHARES.get(name, _OTHERS)
+        if name not in plan.provers:
+            checkers.append(Checker(plan.backends.solver(name), DEFAULT, shares, longest_side=judge_side))
+        for tuning, backend in plan.backends.tunings(name, puzzle).items():
             checkers.append(Checker(Solver(name, backend), tuning, shares, longest_side=_LONGEST_TUNED_SIDE))
     return checkers

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
-from hypothesis import find
+from hypothesis import Phase, find, settings
 from hypothesis.errors import Flaky, NoSuchExample
 
-from treadlight.crosscheck.backends.batches import SETTINGS
-from treadlight.crosscheck.backends.checkers import Checker
+from treadlight.crosscheck.backends.batches import QUIET
+from treadlight.crosscheck.backends.checkers import Checker, checkers_for
 from treadlight.crosscheck.backends.examination import Disagreement, examine
 from treadlight.crosscheck.backends.properties import PROPERTIES
 from treadlight.crosscheck.grids.edits import obstacles
@@ -16,10 +16,13 @@ from treadlight.crosscheck.grids.strategies import prunings
 from treadlight.crosscheck.plan import Plan
 from treadlight.puzzles.grid import Grid
 
+_SETTINGS = settings(QUIET, max_examples=200, phases=[Phase.generate, Phase.shrink])
 
-def shrink(found: Disagreement, checkers: list[Checker], plan: Plan, keep: Callable[[Disagreement], None]) -> None:
+
+def shrink(found: Disagreement, plan: Plan, keep: Callable[[Disagreement], None]) -> None:
     """`keep` hears of each smaller disagreement, so that Ctrl-C or the deadline loses nothing."""
     suspects = {(claim.backend, claim.tuning) for claim in found.claims}
+    checkers = checkers_for(found.grid.puzzle, plan)
     checkers = [one.always() for one in checkers if one is checkers[0] or (one.solver.name, one.tuning) in suspects]
     # A changed grid often shows the fault as it stands, and then shrinks further.
     for claim in found.claims:
@@ -43,7 +46,7 @@ def shrink(found: Disagreement, checkers: list[Checker], plan: Plan, keep: Calla
     while start != smallest.grid:
         start = smallest.grid
         with suppress(NoSuchExample, Flaky):
-            find(prunings(start), fails, settings=SETTINGS, random=Random(plan.seed))
+            find(prunings(start), fails, settings=_SETTINGS, random=Random(plan.seed))
 
 
 def _disagreement(grid: Grid, checkers: list[Checker], plan: Plan, name: str) -> Disagreement | None:

@@ -17,7 +17,7 @@ PLAN = Plan(backends(), seed=0, examples=None, max_size=None, deadline=Deadline(
 @pytest.mark.parametrize("examples", [100, pytest.param(10_000, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("puzzle", PUZZLES.values(), ids=PUZZLES)
 def test_the_properties_hold(puzzle, examples):
-    checkers = checkers_for(puzzle, PLAN, proves_up_to=puzzle.judge_side)
+    checkers = checkers_for(puzzle.name, PLAN)
 
     @settings(max_examples=examples)
     @given(campaign_grids([puzzle], PLAN))

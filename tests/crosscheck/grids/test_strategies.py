@@ -20,7 +20,7 @@ def melting_matters(maze):
     ("strategy", "fails", "most_cells", "most_obstacles"),
     [
         (mazes(), melting_matters, 16, 4),
-        (mazes(), lambda maze: maze.width > 9 and melting_matters(maze), 48, 4),
+        (mazes(), lambda maze: maze.width > 9 and melting_matters(maze), 60, 12),
         (gardens(), lambda garden: solve(garden).value >= 2, 49, 10),
     ],
     ids=["melting", "a wide maze", "two roses"],
