@@ -1,6 +1,7 @@
 """Compiles the hot modules with mypyc. Without a C compiler, the same source runs interpreted."""
 
 import shutil
+import sys
 import tomllib
 from pathlib import Path
 
@@ -63,7 +64,10 @@ class BuildAllOrNothing(build_ext):
             self.extensions = []
 
 
-extensions = mypycify(["--cache-dir=build/mypy", *staged_sources()], group_name="treadlight.native")
+# An editable installation runs interpreted, since extensions beside the source would hide every later edit.
+extensions = []
+if not any("editable" in word or word == "develop" for word in sys.argv):
+    extensions = mypycify(["--cache-dir=build/mypy", *staged_sources()], group_name="treadlight.native")
 for extension in extensions:
     # Bounds checks make even a three-line method look too long to inline.
     extension.extra_compile_args = [*extension.extra_compile_args, "-finline-limit=1500"]

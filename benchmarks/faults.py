@@ -37,7 +37,8 @@ def run(inputs: Inputs, options: Namespace) -> None:
                 if catches and not _repeats(environment, catches[0][1], inputs.scratch):
                     raise SystemExit(f"the saved grid does not tell '{fault.name}' from the real backends")
                 row(f"{fault.file.split('/')[0]}, {fault.puzzle}: {fault.name}", *_summary(catches))
-                missed += [fault.name] * (len(catches) < _SEEDS - 1)
+                if len(catches) < _SEEDS - 1:
+                    missed.append(fault.name)
     if missed:
         raise SystemExit(f"caught on too few seeds: {'; '.join(missed)}")
 

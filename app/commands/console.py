@@ -63,6 +63,10 @@ def positive_integer(text: str) -> int:
     return int(text)
 
 
+def name_of(path: str) -> str:
+    return "<stdin>" if path == "-" else path
+
+
 def fresh_seed() -> int:
     return int.from_bytes(os.urandom(3))
 
@@ -101,7 +105,7 @@ class Console:
 
     def read(self, path: str) -> Iterator[list[Grid]]:
         if path == "-":
-            return read_stream(cast(BufferedIOBase, sys.stdin.buffer), "<stdin>", self.say)
+            return read_stream(cast(BufferedIOBase, sys.stdin.buffer), name_of(path), self.say)
         return read_file(path, self.say)
 
     def read_one(self, path: str, number: int | None) -> Grid:

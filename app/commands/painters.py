@@ -25,22 +25,20 @@ def open_painters(screen: TextIO | None, svg: str | None, inputs: Sequence[str],
 @contextmanager
 def _svg_file(path: str, inputs: Sequence[str]) -> Iterator[Painter]:
     """However the block ends, the file holds all that was drawn. Drawing nothing leaves an earlier picture alone."""
-    import tempfile
-
     from treadlight.commands.files import check_output, whole_file
-    from treadlight.pictures.svg import Sheet
+    from treadlight.pictures.figure import Figure, figure
+    from treadlight.pictures.svg import sheet
 
     check_output(path, inputs)
     # A forgotten name, as in `--svg *.in`, must not cost the user a file.
     if os.path.isfile(path) and os.path.getsize(path) and not path.lower().endswith(".svg"):
         raise UsageError(f"{path} exists and is not named .svg, so --svg will not replace it")
-    with tempfile.TemporaryFile() as spool:
-        sheet = Sheet(spool)
-        finished = False
-        try:
-            yield sheet.add
-            finished = True
-        finally:
-            if finished or not sheet.is_empty():
-                with whole_file(path) as document:
-                    sheet.write(document)
+    figures: list[Figure] = []
+    finished = False
+    try:
+        yield lambda result: figures.append(figure(result))
+        finished = True
+    finally:
+        if finished or figures:
+            with whole_file(path) as document:
+                document.write(sheet(figures).encode())

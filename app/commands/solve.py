@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 from treadlight.backends import solver_named
 from treadlight.commands.answers import Answers
-from treadlight.commands.console import DONE, UNPROVED, Console
+from treadlight.commands.console import DONE, UNPROVED, Console, name_of
 from treadlight.commands.painters import open_painters
 from treadlight.puzzles.attempt import Attempt, Limits
 from treadlight.puzzles.errors import BackendError, FunctionError
@@ -35,7 +35,7 @@ class _Solving:
 
     def solve_files(self, paths: list[str]) -> int:
         for path in paths:
-            self._path = "<stdin>" if path == "-" else path
+            self._path = name_of(path)
             self._answers.count = 0
             for grids in self._console.read(path):
                 try:

@@ -19,13 +19,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else arguments
 
     def command() -> int:
-        options = _parser(words[:1]).parse_args(words)
+        options = _parser(words).parse_args(words)
         return int(import_whole(f"treadlight.commands.{options.command}").run(options, console))
 
     return console.run(command)
 
 
-def _parser(chosen: Sequence[str]) -> Parser:
+def _parser(words: Sequence[str]) -> Parser:
     """With only the chosen subcommand, if there is one: setting them all up slows every short run."""
     parser = Parser(
         prog="treadlight",
@@ -43,7 +43,11 @@ def _parser(chosen: Sequence[str]) -> Parser:
         "replay": (_replay_options, "check and draw a route of your own", "examples/roses.in NNNNN --show"),
         "export": (_export_options, "write a grid's model for another solver", "examples/ice.in -o maze.lp"),
     }
-    for name in table.keys() & chosen or table:
+    if words and not {*table, "-h", "--help", "--version"} & {*words} and not words[0].isalpha():  # a file or an option
+        import shlex
+
+        parser.error(f"the command is missing: try {shlex.join(['treadlight', 'solve', *words])}")
+    for name in table.keys() & words[:1] or table:
         add_options, summary, example = table[name]
         epilog = f"example:\n  treadlight {name} {example}"
         add_options(commands.add_parser(name, help=summary, description=summary, epilog=epilog))

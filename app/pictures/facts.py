@@ -70,8 +70,10 @@ def worth(result: Result) -> str:
 def headline(result: Result) -> str:
     grid = result.grid
     title = f"{'Ice Maze' if grid.puzzle == 'ice' else 'Roses'} {grid.width}x{grid.height}"
+    if result.status == "infeasible":
+        return f"{title}: no route"
     if result.value is None:
-        return title + (": no route" if result.proved else ": no route found before the limit" * bool(result.limit))
+        return f"{title}: no route found before the limit" if result.limit else title
     found = worth(result)
     if result.proved:
         return f"{title}: {found}"

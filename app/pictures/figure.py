@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from treadlight.pictures.facts import CrossedIce, Walker, headline, walkers
-from treadlight.pictures.terrain import PATTERNS, is_small, pixel_colour, terrain, tiled
+from treadlight.pictures.terrain import PATTERNS, PIXEL_COLOURS, is_small, terrain, tiled
 from treadlight.puzzles.draft import ROSE, counted
 from treadlight.puzzles.grid import Grid, IceMaze
 from treadlight.puzzles.replay import walk
@@ -97,7 +97,7 @@ class _Board:
         if is_small(self._grid):
             self.legend.append((f'<g transform="scale(20)">{tiled(tile, "M0 0h1v1H0z")}</g>', text))
         else:
-            self.legend.append((f'<rect width="20" height="20" fill="{pixel_colour(letter)}"/>', text))
+            self.legend.append((f'<rect width="20" height="20" fill="{PIXEL_COLOURS[letter]}"/>', text))
 
     def _draw_crossings(self, ice: CrossedIce) -> None:
         if not ice.count:

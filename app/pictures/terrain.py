@@ -14,7 +14,7 @@ ICE = "#cfe9f8"
 CROSSED_ICE = "#7cc4ee"
 MOUNTAIN = "#5b6068"
 ROSE = "#cc79a7"
-_PIXELS = {".": GROUND, "X": ICE, "#": "#9ba0a8", "R": "#ebc9dc"}
+PIXEL_COLOURS = {".": GROUND, "X": ICE, "#": "#9ba0a8", "R": "#ebc9dc"}
 
 _SQUARE = '<rect width="1" height="1" fill="{}"/><path d="M1 0V1H0" fill="none" stroke="{}" stroke-width=".06"/>'
 _TILES = {
@@ -54,18 +54,14 @@ def terrain(grid: Grid, crossed_cells: list[int]) -> str:
     return "".join(layers)
 
 
-def pixel_colour(letter: str) -> str:
-    return _PIXELS[letter]
-
-
 def _as_image(grid: Grid) -> str:
     from PIL import Image
 
-    palette = list(_PIXELS)
+    palette = list(PIXEL_COLOURS)
     indices = bytes(palette.index(chr(code)) if chr(code) in palette else 0 for code in range(256))
     pixels = grid.cells[grid.cell_at(0, 0) :].translate(indices)
     image = Image.frombuffer("P", (grid.width, grid.height), pixels, "raw", "P", grid.stride, 1)
-    image.putpalette(bytes.fromhex("".join(colour[1:] for colour in _PIXELS.values())))
+    image.putpalette(bytes.fromhex("".join(colour[1:] for colour in PIXEL_COLOURS.values())))
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=1)
     source = f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"

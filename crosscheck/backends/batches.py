@@ -18,7 +18,13 @@ from treadlight.crosscheck.puzzle import Puzzle
 from treadlight.puzzles.grid import Grid
 
 set_hypothesis_home_dir(os.devnull)  # or it would keep a cache in the user's folder
-QUIET = settings(database=None, deadline=None, suppress_health_check=list(HealthCheck), verbosity=Verbosity.quiet, report_multiple_bugs=False)
+QUIET = settings(
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+    verbosity=Verbosity.quiet,
+    report_multiple_bugs=False,
+)
 _MOST_EXAMPLES = 600  # Hypothesis remembers every example of a run, so a long campaign is many runs
 
 

@@ -5,11 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import count, islice, tee
+from itertools import count, tee
 
 from treadlight.crosscheck.answer_files import AnswerCheck
 from treadlight.crosscheck.backends.batches import Batch, drawn_batch, file_batch
-from treadlight.crosscheck.backends.checkers import checkers_for
 from treadlight.crosscheck.backends.examination import Disagreement, Examined
 from treadlight.crosscheck.backends.shrinking import shrink
 from treadlight.crosscheck.backends.tally import Tally
@@ -17,7 +16,7 @@ from treadlight.crosscheck.cases import Entry
 from treadlight.crosscheck.clock import OutOfTime
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.pool import Pool
-from treadlight.crosscheck.puzzle import Puzzle, puzzle_of
+from treadlight.crosscheck.puzzle import Puzzle
 from treadlight.puzzles.result import Result
 
 _THOROUGH_GRIDS = 10

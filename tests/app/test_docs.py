@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from support import ROOT, run
+from support import ROOT, call, run
 from treadlight import read, solve
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -66,5 +66,5 @@ def test_the_readme_s_pictures_show_the_examples_answers(picture, example):
 
 @pytest.mark.parametrize("command", ["", "solve", "generate", "suite", "replay", "export"])
 def test_the_example_in_each_help_works(command, checkout):
-    example = run("treadlight", *command.split(), "--help").stdout.split("example:")[1]
+    example = call("treadlight", *command.split(), "--help").stdout.split("example:")[1]
     assert run("sh", "-c", example).returncode == 0

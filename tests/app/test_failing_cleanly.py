@@ -8,17 +8,18 @@ from support import ROOT, run, with_preamble
 
 MAZE = ROOT / "examples" / "ice.in"
 BUFFERED = {"PYTHONUNBUFFERED": ""}
+NEEDS_A_FULL_DEVICE = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
 PRINTING = [
     f"treadlight solve {MAZE}",
     f"treadlight solve --show {MAZE}",
     "treadlight generate ice --seed 1 --count 999",
     "treadlight --help",
     "crosscheck --version",
-    "crosscheck --examples 2",
+    "crosscheck --examples 2 --backend search",
 ]
 
 
-@pytest.mark.parametrize("redirection", [">&-", *[">/dev/full"] * os.path.exists("/dev/full")])
+@pytest.mark.parametrize("redirection", [">&-", pytest.param(">/dev/full", marks=NEEDS_A_FULL_DEVICE)])
 @pytest.mark.parametrize("command", PRINTING)
 def test_output_that_cannot_be_written_is_one_line(command, redirection):
     done = run("sh", "-c", f"{command} {redirection}", env=BUFFERED)
@@ -30,7 +31,7 @@ def test_a_closed_input_is_named():
     assert (done.returncode, done.stderr) == (2, "treadlight: <stdin>: Bad file descriptor\n")
 
 
-@pytest.mark.parametrize("redirection", ["2>&-", *["2>/dev/full"] * os.path.exists("/dev/full")])
+@pytest.mark.parametrize("redirection", ["2>&-", pytest.param("2>/dev/full", marks=NEEDS_A_FULL_DEVICE)])
 def test_messages_that_cannot_be_written_change_nothing(redirection):
     done = run("sh", "-c", f"treadlight solve {MAZE} absent.in {redirection}", env=BUFFERED)
     assert (done.returncode, done.stdout) == (2, "30\n")

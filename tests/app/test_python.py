@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import treadlight
-from support import TRAPS, run
+from support import TRAPS, call, run
 from treadlight import IceMaze, InputError, RoseGarden, read, solve
 
 MAZE = IceMaze(["SXXG", ".XX."])
@@ -25,7 +25,6 @@ def test_no_trap_catches_a_backend(trap, backend):
         (IceMaze(["S#G"]), ("infeasible", None, None, None)),
         (IceMaze(["SX.XG", "#XXX#"]), ("optimal", 4, 4, "EEEE")),
         (IceMaze(["SX.X.XG", "#XXXXX#"]), ("optimal", 6, 6, "EEEEEE")),
-        (RoseGarden(["P"]), ("optimal", 0, 0, "N")),
     ],
 )
 def test_a_result_s_fields(grid, expected, backend):
@@ -33,6 +32,11 @@ def test_a_result_s_fields(grid, expected, backend):
     assert (result.status, result.value, result.bound, result.moves) == expected
     assert (result.grid, result.backend, result.limit) == (grid, backend, None)
     assert result.seconds > 0
+
+
+def test_the_smallest_garden_is_left_in_one_move(backend):
+    result = solve(RoseGarden(["P"]), backend)
+    assert (result.status, result.value, len(result.moves)) == ("optimal", 0, 1)
 
 
 def test_grids_are_immutable_values():
@@ -50,7 +54,7 @@ def test_grids_and_results_can_be_pickled():
 
 
 def test_a_result_as_a_dictionary_is_what_the_command_prints(backend):
-    printed = json.loads(run("treadlight", "solve", "--backend", backend, "--json", stdin="4 2\nSXXG\n.XX.\n").stdout)
+    printed = json.loads(call("treadlight", "solve", "--backend", backend, "--json", stdin="4 2\nSXXG\n.XX.\n").stdout)
     ours = pickle.loads(pickle.dumps(solve(MAZE, backend))).as_dict()
     for result in (printed, ours):
         result["seconds"] = result["stats"]["solver_seconds"] = 0

@@ -1,7 +1,7 @@
 import pytest
 
 import treadlight
-from support import run
+from support import call
 from treadlight import IceMaze, RoseGarden, RouteError
 
 MAZE = IceMaze(["SXXG", "..#.", "...."])
@@ -42,13 +42,13 @@ def test_an_illegal_route_gets_its_move_and_rule(grid, moves, message):
     ],
 )
 def test_the_command(arguments, status, line, tmp_path):
-    done = run("treadlight", "replay", "-", *arguments.split(), stdin=TEXT, cwd=tmp_path)
+    done = call("treadlight", "replay", "-", *arguments.split(), stdin=TEXT, cwd=tmp_path)
     assert (done.returncode, done.stdout.splitlines()[0], done.stderr) == (status, line, "")
     assert ("trampled rose" in done.stdout, list(tmp_path.iterdir())) == ("--show" in arguments, [])
 
 
 def test_generate_yields_what_the_command_prints():
-    printed = run("treadlight", "generate", "roses", "--family", "beds", "--size", 9, "--count", 3, "--seed", 4).stdout
+    printed = call("treadlight", "generate", "roses", "--family", "beds", "--size", 9, "--count", 3, "--seed", 4).stdout
     assert list(treadlight.generate("roses", "beds", size=9, count=3, seed=4)) == treadlight.parse(printed)
 
 
