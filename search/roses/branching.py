@@ -1,8 +1,17 @@
-"""Splits a graph's routes in two, so that the bound can no longer blend two that lie far apart.
+"""Branching: shares out a graph's routes between two graphs, each of which has a higher Lagrangian bound.
 
-The nodes that are more than some cost from the sink are *inside*. Every route leaves the inside for
-a first time, by a *gate*, and each branch allows half the gates. So every route is in one branch.
-A branch has two copies of the graph, for before that moment and after it, since a route may come back.
+The bound is low where it blends routes that lie far apart and overload different walkers. A fork parts them:
+
+1. Choose a *level*. The nodes whose estimate is above it are *inside*. The source is inside, and the sink is not.
+2. So every route steps out of the inside for a first time. The node that it steps to is its *gate*.
+3. Choose two gates as *poles*. One branch allows the gates that are nearer the first pole, and the other the rest.
+
+Each route has just one gate, so it is in just one branch, whichever nodes are inside and whichever are poles.
+
+After its gate a route may go anywhere, even back inside or through the other branch's gates. So a branch has
+two layers. *Before* is a copy of the inside, and holds the source. *After* is a copy of the whole graph, and holds
+the sink. Only the arcs to the allowed gates join them. Any walk in a branch is a walk in the old graph, at the
+same cost, so a branch invents no route.
 """
 
 import math
@@ -19,39 +28,41 @@ from treadlight.search.roses.sweep import Estimate
 
 @final
 class Fork:
-    """The gates are shared out by which of two they are nearer to."""
-
-    def __init__(self, graph: Graph, estimate: Estimate, stride: i64) -> None:
+    def __init__(self, graph: Graph, estimate: Estimate, stride: i64, also_inside: i64) -> None:
         self._graph: Final = graph
         self._estimate: Final = estimate
         self._stride: Final = stride
-        self._level: i64 = 0  # the inside is dearer than this
-        self._gates: tuple[i64, i64] = graph.sink, graph.sink
-        self._width = 0.0
+        self._also_inside: Final = also_inside
+        self._level: i64 = 0
+        self._poles: tuple[i64, i64] = graph.sink, graph.sink
+        self._merit = 0.0
 
     def place_between(self, routes: list[IntList]) -> bool:
-        """Choose the level at which two of these routes lie farthest apart. False if they never part."""
+        """Choose the level that best parts two of these routes, with their gates as poles. False if none part."""
         for one, other in combinations([route for route in routes if route.size], 2):
             self._try_levels(one, other)
-        return self._width > 0
+        return self._merit > 0
 
     def branch(self, side: bool, attempt: Attempt) -> Graph:
-        """Each node keeps its number for after the gate, and its copy for before comes later by the number of nodes."""
+        """A node keeps its number in the layer after the gate. In the layer before, the old graph's size is added."""
         old = self._graph
-        nodes = old.size()
-        new = Graph(2 * nodes, 2 * old.arcs_in_play, False, old.pool)
-        for node in range(nodes):
+        before = old.size()
+        new = Graph(2 * before, 2 * old.arcs_in_play, False, old.reserve)
+        for node in range(before):
             attempt.spend(1)
             if old.in_play[node] == UNSEEN:
                 self._copy(node, node, side, new)
                 if self._is_inside(node):
-                    self._copy(node, node + nodes, side, new)
-        new.source = old.source + nodes
+                    self._copy(node, node + before, side, new)
+        new.source = old.source + before
         new.sink = old.sink
         return new
 
     def _try_levels(self, one: IntList, other: IntList) -> None:
-        """To pass a gate and then take the other route, one must cut across, or go back to where they parted."""
+        """Lower the level along two routes. It is good if their gates are far apart, and they parted long before.
+
+        To take one route's gate and then follow the other, a walker must cut across or go back, and both are then dear.
+        """
         estimate = self._estimate
         parted = estimate.ahead(self._graph.source)
         level = parted - 1
@@ -65,14 +76,15 @@ class Fork:
             gate, other_gate = one.items[along_one], other.items[along_other]
             if gate == other_gate:
                 parted = estimate.ahead(gate)
-            width = self._distance(gate, other_gate) * float(parted - level)
-            if width > self._width:
-                self._width, self._level, self._gates = width, level, (gate, other_gate)
+            merit = self._distance(gate, other_gate) * float(parted - level)
+            if merit > self._merit:
+                self._merit, self._level, self._poles = merit, level, (gate, other_gate)
             level = max(estimate.ahead(gate), estimate.ahead(other_gate)) - 1
 
     def _copy(self, node: i64, copy: i64, side: bool, new: Graph) -> None:
+        """Arcs run both ways, so a gate also has those that lead back to the layer before."""
         old = self._graph
-        nodes = old.size()
+        is_after = copy == node
         new.add_node(copy, old, node)
         new.first_arc[copy] = i32(new.arcs_in_play)
         arc = i64(old.first_arc[node])
@@ -81,18 +93,18 @@ class Fork:
             arc += 1
             if old.in_play[neighbour] != UNSEEN:
                 continue
-            if self._is_inside(neighbour) and (copy != node or self._is_gate(node, side)):
-                new.add_arc(neighbour + nodes - copy)
-            if copy == node or self._is_gate(neighbour, side):
-                new.add_arc(neighbour - copy)
+            if self._is_inside(neighbour) and (not is_after or self._is_allowed_gate(node, side)):
+                new.add_arc(neighbour + old.size() - copy)  # to the layer before
+            if is_after or self._is_allowed_gate(neighbour, side):
+                new.add_arc(neighbour - copy)  # to the layer after
         new.add_arc(END)
 
     def _is_inside(self, node: i64) -> bool:
-        return self._estimate.ahead(node) > self._level
+        return self._estimate.ahead(node) > self._level or i64(self._graph.masks[node]) & self._also_inside != 0
 
-    def _is_gate(self, node: i64, side: bool) -> bool:
-        """Of a node next to the inside."""
-        one, other = self._gates
+    def _is_allowed_gate(self, node: i64, side: bool) -> bool:
+        """Asked only of a node next to the inside."""
+        one, other = self._poles
         return not self._is_inside(node) and (self._distance(node, one) <= self._distance(node, other)) == side
 
     def _distance(self, node: i64, other: i64) -> float:

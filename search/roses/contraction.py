@@ -22,12 +22,12 @@ class Contraction:
     def __init__(self, old: Graph, attempt: Attempt) -> None:
         self._old: Final = old
         self._attempt: Final = attempt
-        self._lease: Final = Lease(4 * old.size() + 12 * old.nodes_in_play, old.pool)
+        self._lease: Final = Lease(4 * old.size() + 12 * old.nodes_in_play, old.reserve)
         self._number: Final = old.in_play[:]  # the new node of each old one
         self._members: Final = filled(old.nodes_in_play, 0)  # old nodes, in the order of their new ones
         self._members_found: i64 = 0
         self._last_neighbour: Final = filled(old.nodes_in_play, -1)  # so that no arc is made twice
-        self._new: Final = Graph(old.nodes_in_play, old.arcs_in_play, False, old.pool)
+        self._new: Final = Graph(old.nodes_in_play, old.arcs_in_play, False, old.reserve)
 
     def run(self) -> Graph:
         new = self._new

@@ -14,7 +14,7 @@ from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.ints import IntList, filled
 from treadlight.puzzles.moves import offset, spell
 from treadlight.search.roses.graph import DROPPED, UNSEEN, Graph
-from treadlight.search.roses.memory import Pool
+from treadlight.search.roses.memory import Reserve
 
 _SINK: Final = 0  # a cell beyond the garden
 _ALL_WALKERS: Final = 15
@@ -34,7 +34,7 @@ class Field:
         self._attempt: Final = attempt
         cells: i64 = len(garden.cells)
         attempt.claim(_SPELLING_BYTES_PER_CELL * cells)  # now, so that a route can be given at any limit
-        self.graph: Final = Graph(cells, _GRID_ARCS + (_EXIT_ARCS + 1) * self.side, True, Pool(attempt))
+        self.graph: Final = Graph(cells, _GRID_ARCS + (_EXIT_ARCS + 1) * self.side, True, Reserve(attempt))
         self._queue: Final = filled(cells, 0)
         self._best_cells: Final = IntList(attempt)
         self.best: i64 = 0

@@ -10,7 +10,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64, mypyc_attr, u8
 
 from treadlight.puzzles.ints import IntList, filled
-from treadlight.search.roses.memory import Lease, Pool
+from treadlight.search.roses.memory import Lease, Reserve
 
 # In a table of distances, these mark the nodes that are in play but not reached, and those that are out.
 UNSEEN: Final = 1 << 30
@@ -28,9 +28,9 @@ class Graph:
     An arc is what to add to a node to get its neighbour, so all the cells of a grid can share one list.
     """
 
-    def __init__(self, nodes: i64, arcs: i64, is_grid: bool, pool: Pool) -> None:
-        self._lease: Final = Lease(_BYTES_PER_NODE * nodes + _BYTES_PER_ARC * arcs, pool)
-        self.pool: Final = pool
+    def __init__(self, nodes: i64, arcs: i64, is_grid: bool, reserve: Reserve) -> None:
+        self._lease: Final = Lease(_BYTES_PER_NODE * nodes + _BYTES_PER_ARC * arcs, reserve)
+        self.reserve: Final = reserve
         self.masks: Final = vec[u8]([0] * nodes)  # the walkers who meet a rose
         self.first_arc: Final = filled(nodes, 0)
         self.arcs: Final = filled(arcs, END)

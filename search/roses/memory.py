@@ -13,7 +13,7 @@ from treadlight.puzzles.attempt import Attempt
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
-class Pool:
+class Reserve:
     def __init__(self, attempt: Attempt) -> None:
         self.attempt: Final = attempt
         self.free: i64 = 0  # bytes claimed, and not in use
@@ -22,14 +22,14 @@ class Pool:
 @final
 @mypyc_attr(acyclic=True)
 class Lease:
-    """Takes bytes from a pool, and gives them back when the object that holds it is freed."""
+    """Takes bytes from a reserve, and gives them back when the object that holds it is freed."""
 
-    def __init__(self, size: i64, pool: Pool) -> None:
+    def __init__(self, size: i64, reserve: Reserve) -> None:
         self._size: Final = size
-        self._pool: Final = pool
-        lacking = max(0, size - pool.free)
-        pool.free += lacking - size
-        pool.attempt.claim(lacking)
+        self._reserve: Final = reserve
+        lacking = max(0, size - reserve.free)
+        reserve.free += lacking - size
+        reserve.attempt.claim(lacking)
 
     def __del__(self) -> None:
-        self._pool.free += self._size
+        self._reserve.free += self._size

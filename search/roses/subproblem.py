@@ -20,7 +20,7 @@ from treadlight.search.roses.sweep import Estimate, Sweeper
 from treadlight.search.roses.tuning import (
     CONTRACT_BELOW,
     ESTIMATES_MEMORY,
-    LEANS,
+    LEAN,
     SHAVE_AGAIN_BELOW,
     SLIGHT_LEAN,
     WORTHWHILE_GAIN,
@@ -41,7 +41,6 @@ class Workspace:
         self.sweeper: Final = Sweeper(total_weight, attempt)
         self.search: Final = LabelSearch(attempt)
         self.route: Final = IntList(attempt)
-        self.leaning_routes: list[IntList] = []  # made for the first fork
 
 
 @final
@@ -55,7 +54,6 @@ class Subproblem:
         self._bound = shared.attempt.bound
         self._climb: Final = Climb(weighting)
         self._estimates: Final[list[Estimate]] = []  # newest first
-        self._leans_tried = 0
         self.effort = 1.0  # multiplies the allowances
 
     def trial(self, budget: i64) -> "Subproblem":
@@ -133,12 +131,11 @@ class Subproblem:
         shared = self._shared
         best = self._climb.best
         estimate = shared.sweeper.estimate(self.graph, best, self.budget() * best.total, shared.route)
-        if not shared.leaning_routes:
-            shared.leaning_routes += [IntList(shared.attempt) for _ in range(4)]
-        for walker, route in enumerate(shared.leaning_routes):
+        routes = [IntList() for _ in range(4)]
+        for walker, route in enumerate(routes):
             shared.sweeper.estimate(self.graph, best.leaning(walker, SLIGHT_LEAN) or best, 0, route)
-        fork = Fork(self.graph, estimate, shared.field.stride)
-        return fork if fork.place_between([shared.route, *shared.leaning_routes]) else None
+        fork = Fork(self.graph, estimate, shared.field.stride, shared.tuning.also_inside)
+        return fork if fork.place_between([shared.route, *routes]) else None
 
     def _most_sweeps(self) -> int:
         return int(self.effort * float(self._shared.tuning.most_sweeps))
@@ -148,8 +145,7 @@ class Subproblem:
         for lean in range(min(8, self._most_sweeps())):
             if not self.is_open():
                 return
-            self._leans_tried += 1
-            share = min(1.0, LEANS[self._leans_tried % len(LEANS)] * math.sqrt(self.gap() / float(self.budget() + 1)))
+            share = min(1.0, LEAN * math.sqrt(self.gap() / float(self.budget() + 1)))
             weighting = self._climb.best.leaning(lean % 4, share if lean < 4 else -share)
             if weighting is not None:
                 self._sweep(weighting, 0)

@@ -25,7 +25,7 @@ class Estimate:
     """For each node, at least what the rest of a route from there costs under a weighting."""
 
     def __init__(self, weighting: Weighting, graph: Graph) -> None:
-        self._lease: Final = Lease(4 * graph.size(), graph.pool)
+        self._lease: Final = Lease(4 * graph.size(), graph.reserve)
         self.weighting: Final = weighting
         self.costs: Final = _cost_by_mask(weighting)
         self.distances: Final = graph.in_play[:]

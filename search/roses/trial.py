@@ -32,7 +32,7 @@ def settle(trial: Subproblem, tuning: Tuning, attempt: Attempt) -> None:
 
 
 def _work_on(problem: Subproblem, tuning: Tuning) -> list[Subproblem]:
-    """End a shaved subproblem, or return the branches that take its place, the more promising last."""
+    """End a shaved subproblem, or return the branches that take its place."""
     while problem.is_open():
         budget = problem.budget()
         problem.dive(int(problem.effort * float(problem.graph.arcs_in_play // ARCS_PER_WORK + tuning.least_work)))
@@ -40,7 +40,7 @@ def _work_on(problem: Subproblem, tuning: Tuning) -> list[Subproblem]:
             fork = problem.fork() if problem.gap() > tuning.narrow_gap else None
             if fork is not None:
                 branches = [problem.branch(fork, True), problem.branch(fork, False)]
-                return sorted([branch for branch in branches if branch.is_open()], key=Subproblem.gap)
+                return [branch for branch in branches if branch.is_open()]
             problem.effort *= RETRY_GROWTH
         problem.shave()
     return []

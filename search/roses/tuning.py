@@ -13,8 +13,7 @@ LEAST_TOTAL_WEIGHT: Final = 48  # fine enough steps for the smallest gardens
 FIRST_STRIDES: Final = 16  # the climb's first stride is the total weight over this
 REACH: Final = 2  # strides, each way, that one weight may move at once
 WORTHWHILE_GAIN: Final = 1 / 32  # of the gap: the climb ends when it can promise no more
-# The bound falls with the square of a lean, so leans are these multiples of the root of the relative gap.
-LEANS: Final = [3.0, 1.5, 0.75]
+LEAN: Final = 1.5  # times the root of the relative gap, since the bound falls with the square of a lean
 SLIGHT_LEAN: Final = 1 / 16  # enough to tell apart the routes that the bound blends
 
 # Shaving.
@@ -42,6 +41,7 @@ class Tuning:
         least_work: i64 = 500,
         branch_growth: float = 1.2,
         narrow_gap: float = 2.0,
+        also_inside: i64 = 0,
         long_rim: i64 = 64,
         most_sweeps: i64 = 64,
         most_estimates: i64 = 32,
@@ -54,6 +54,8 @@ class Tuning:
         self.branch_growth: Final = branch_growth
         # In roses. A gap this narrow comes from rounding, not from a blend of routes, so branching only doubles it.
         self.narrow_gap: Final = narrow_gap
+        # A mask of walkers whose roses are all inside every fork. Routes then come back inside, as few do otherwise.
+        self.also_inside: Final = also_inside
         # A clearing with more arcs than this is worth scouting.
         self.long_rim: Final = long_rim
         # In one climb or one round of leans, at first; it grows with the allowance. Only a low one is ever reached.
@@ -65,6 +67,6 @@ class Tuning:
 DEFAULT_TUNING: Final = Tuning()
 # `crosscheck` runs these too, so that small gardens take the paths that otherwise only large ones need.
 TUNINGS: Final = {
-    "branching": Tuning(dive_work=0, least_work=1, branch_growth=2.0, narrow_gap=0.0, most_sweeps=1),
+    "branching": Tuning(dive_work=0, least_work=1, branch_growth=2.0, narrow_gap=0.0, also_inside=1, most_sweeps=1),
     "scouting": Tuning(dive_work=0, least_work=16, branch_growth=4.0, long_rim=0, most_sweeps=1, most_estimates=4),
 }

@@ -61,10 +61,8 @@ FAULTS = [
     fault(
         "a route never comes back inside",
         "branching",
-        "if «copy == node» or self._is_gate(neighbour",
-        "(copy == node and not self._is_inside(neighbour))",
+        "if «is_after» or self._is_allowed_gate(neighbour",
+        "(is_after and not self._is_inside(neighbour))",
     ),
-    fault(
-        "a gate must be one of the two", "branching", "return «not self._is_inside(node)» and", "node in self._gates"
-    ),
+    fault("a gate must be a pole", "branching", "return «not self._is_inside(node)» and", "node in self._poles"),
 ]

@@ -71,7 +71,10 @@ def test_little_work_passes_between_polls(family):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
-@pytest.mark.parametrize(("family", "seed", "limit"), [("forks", 1, 40), ("forks", 1, 100), ("hedges", "3", 140)])
+@pytest.mark.parametrize(
+    ("family", "seed", "limit"),
+    [("forks", 1, 40), pytest.param("forks", 1, 100, marks=pytest.mark.soak), ("hedges", "3", 140)],
+)
 def test_resident_memory_stays_within_the_limit(family, seed, limit, tmp_path):
     file = tmp_path / "garden.in"
     file.write_text(input_text([drawn("roses", family, 1001, seed)]))

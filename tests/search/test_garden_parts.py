@@ -17,7 +17,7 @@ from treadlight.search.roses.field import Field
 from treadlight.search.roses.graph import UNSEEN
 from treadlight.search.roses.labelling import LabelSearch
 from treadlight.search.roses.labels import NO_LABEL, Labels
-from treadlight.search.roses.memory import Lease, Pool
+from treadlight.search.roses.memory import Lease, Reserve
 from treadlight.search.roses.scout import scout
 from treadlight.search.roses.spare import for_each_walker, of_walker, toll
 from treadlight.search.roses.sweep import Sweeper
@@ -89,8 +89,8 @@ def test_two_branches_hold_every_undominated_route_between_them():
         routes = [IntList() for _ in LEANING]
         for weighting, route in zip(LEANING, routes, strict=True):
             sweeper.estimate(graph, weighting, 0, route)
-        for weighting in (EVEN, *LEANING):
-            fork = Fork(graph, sweeper.estimate(graph, weighting, UNSEEN, IntList()), 12)
+        for weighting, also_inside in [(EVEN, 0), (EVEN, 1), (LEANING[0], 0), (LEANING[1], 6)]:
+            fork = Fork(graph, sweeper.estimate(graph, weighting, UNSEEN, IntList()), 12, also_inside)
             if fork.place_between(routes):
                 one, other = (pareto_front(fork.branch(side, attempt), budget) for side in (True, False))
                 assert undominated(one | other) == front
@@ -142,9 +142,9 @@ def test_a_lean_keeps_the_total_and_leaves_every_walker_some_weight():
 
 
 def test_a_lease_gives_its_bytes_back_when_freed():
-    pool = Pool(Attempt(Limits(megabytes=1)))
+    reserve = Reserve(Attempt(Limits(megabytes=1)))
     for _ in range(3):
-        lease = Lease(600_000, pool)
+        lease = Lease(600_000, reserve)
         del lease
     with pytest.raises(LimitReached):
-        _ = [Lease(600_000, pool) for _ in range(2)]
+        _ = [Lease(600_000, reserve) for _ in range(2)]
