@@ -1,10 +1,12 @@
 """The search, as a whole process on one core, beside peers and the networkx baseline.
 
-`--only shapes`, `--only seeds-301` and `--only seeds-1001` each pick one of the last three tables.
+`--only shapes`, `--only seeds-301`, `--only seeds-1001` and `--only patterns` each pick one of the later parts.
 """
 
 import json
 import statistics
+import subprocess
+import sys
 from argparse import Namespace
 
 from benchmarks.inputs import Case, Inputs, solve_command
@@ -23,14 +25,15 @@ from benchmarks.timing import (
 )
 from treadlight.crosscheck.grids.families import FAMILIES
 
-_START_UP = 'python -c "import argparse, json"'
-_PEER_SECONDS = 10
-_TIME_LIMIT = "--time-limit 30"
+_PEER_SECONDS = 5
+_TIME_LIMIT = "--time-limit 10"
 _MANY_MAZES = 10_000
-_SEEDS_AT_301 = 20
-_SEEDS_AT_1001 = 6
-_HARDEST_AT_1001 = ("hedges", "lopsided")
-_LONG_TIME_LIMIT = "--time-limit 60"
+_TARGETS = {f"ice-{family}-12": "2×" for family in ("corridors", "noise", "floes", "scatter")}
+_TARGETS |= {"judge/ice-mixed": "3×", "slowest/ice-36": "200 ms"}
+_BESIDE_NETWORKX = ("ice-scatter-1001", "roses-dense-1001")  # it takes as long on every family
+_SEEDS_AT_301 = 5
+_SEEDS_AT_1001 = 3
+_HARDEST_AT_1001 = ("hedges", "lopsided", "forks")
 
 
 def peers_for(puzzle: str, options: Namespace) -> dict[str, str]:
@@ -42,32 +45,62 @@ def peers_for(puzzle: str, options: Namespace) -> dict[str, str]:
 
 def run(inputs: Inputs, options: Namespace) -> None:
     with one_core():
-        table("Search at the judges' sizes", "input", "grids", "treadlight", "÷ Python's start-up", "peers")
-        peers = {puzzle: peers_for(puzzle, options) for puzzle in ("ice", "roses")}
-        for case in inputs.cases:
-            if case.fits_judge:
-                _small(case, peers[case.puzzle], options.repeats)
-                if case.count >= _MANY_MAZES:
-                    _small(inputs.turned(case), peers[case.puzzle], options.repeats)
-        columns = "whole process", "peak MB", "solving", "solving ÷ side 301", "networkx", "networkx ÷ treadlight"
-        table("Search on large grids", "input", *columns)
-        solving_at_301: dict[str, float] = {}
-        for case in sorted(inputs.cases, key=lambda case: case.side):
-            if not case.fits_judge:
-                _large(case, solving_at_301, options.repeats)
-        table("Search on hard shapes", "input", "whole process", "peak MB")
+        _at_the_judges_sizes(inputs, options)
+        _large_grids(inputs, options)
+        table("Search on hard shapes", "input", "whole process", "target", "peak MB")
         for case in inputs.hard_shapes():
-            timing, outcome = _one_run(case, _TIME_LIMIT)
-            row(case.name, outcome, f"{timing.megabytes:.0f}")
+            timing, outcome = _one_run(case)
+            row(case.name, outcome, _TARGETS.get(case.name, ""), f"{timing.megabytes:.0f}")
         _every_family(inputs)
         _hardest_families(inputs)
+        if options.only in "patterns" and options.cases is None:
+            command = [sys.executable, "-m", "benchmarks.tunings", "--seed", str(options.seed)]
+            if status := subprocess.call(command, cwd=EXAMPLES.parent):
+                raise SystemExit(status)
+
+
+def _at_the_judges_sizes(inputs: Inputs, options: Namespace) -> None:
+    table("Search at the judges' sizes", "input", "grids", "treadlight", "peers", "target")
+    peers = {puzzle: peers_for(puzzle, options) for puzzle in ("ice", "roses")}
+    for case in inputs.cases:
+        if case.fits_judge:
+            timed = inputs.turned(case) if case.count >= _MANY_MAZES else case
+            ours, notes = _beside_peers(timed, peers[case.puzzle], options.repeats)
+            row(timed.name, f"{timed.count:,}", ours, "; ".join(notes), _TARGETS.get(case.name, ""))
+
+
+def _beside_peers(case: Case, peers: dict[str, str], repeats: int) -> tuple[Timing, list[str]]:
+    commands = {"treadlight": solve_command(case)} | {f"peer {name}": peers[name] for name in peers}
+    timings = side_by_side(commands, case.path, repeats, _PEER_SECONDS)
+    ours = timings["treadlight"]
+    case.require(ours.output, "treadlight")
+    notes = []
+    for name in peers:
+        theirs = timings[f"peer {name}"]
+        verdict = f"{theirs.seconds / ours.seconds:.2f}× ours" if case.agrees_with(theirs.output) else "wrong"
+        notes.append(f"{name}: {theirs}" if theirs.timed_out else f"{name}: {theirs}, {verdict}")
+    return ours, notes
+
+
+def _large_grids(inputs: Inputs, options: Namespace) -> None:
+    """Of generated grids, only the largest: the smaller ones have a table by seed."""
+    table("Search on large grids", "input", "whole process", "peak MB", "networkx", "networkx ÷ treadlight")
+    for case in sorted(inputs.cases, key=lambda case: case.side):
+        if case.side > 1000 or (options.cases and not case.fits_judge):
+            ours = time_once(solve_command(case, _TIME_LIMIT))
+            case.require(ours.output, "treadlight")
+            beside = "", ""
+            if case.name.endswith(_BESIDE_NETWORKX):
+                theirs = time_once(baseline("networkx_baseline.py"), case.path)
+                beside = theirs, f"{theirs.seconds / ours.seconds:.0f}"
+            row(case.name, f"open after {ours}" if ours.status else ours, f"{ours.megabytes:.0f}", *beside)
 
 
 def _every_family(inputs: Inputs) -> None:
     table(f"Every family at side 301, over {_SEEDS_AT_301} seeds", "family", "proved", "median", "slowest", "its seed")
     for puzzle, families in FAMILIES.items():
         for family in families:
-            if runs := [_one_run(case, _TIME_LIMIT) for case in inputs.over_seeds(puzzle, family, 301, _SEEDS_AT_301)]:
+            if runs := [_one_run(case) for case in inputs.over_seeds(puzzle, family, 301, _SEEDS_AT_301)]:
                 seconds = [timing.seconds for timing, _ in runs]
                 slowest = seconds.index(max(seconds))
                 proved = sum(not timing.status for timing, _ in runs)
@@ -80,52 +113,11 @@ def _hardest_families(inputs: Inputs) -> None:
     table("The hardest gardens at side 1001", "family", *seeds)
     for family in _HARDEST_AT_1001:
         if cases := inputs.over_seeds("roses", family, 1001, _SEEDS_AT_1001):
-            row(f"`{family}`", *(_one_run(case, _LONG_TIME_LIMIT)[1] for case in cases))
+            row(f"`{family}`", *(_one_run(case)[1] for case in cases))
 
 
-def _one_run(case: Case, limit: str) -> tuple[Timing, str]:
+def _one_run(case: Case) -> tuple[Timing, str]:
     """The timing, and for a table either the time or, without a proof, the bound and the best route."""
-    timing = time_once(solve_command(case, f"{limit} --json"))
+    timing = time_once(solve_command(case, f"{_TIME_LIMIT} --json"))
     result = json.loads(timing.output)
     return timing, f"{result['bound']} to {result['value']} after {timing}" if timing.status else str(timing)
-
-
-def _small(case: Case, peers: dict[str, str], repeats: int) -> None:
-    commands = {"treadlight": solve_command(case), "start-up": _START_UP}
-    timings = side_by_side(
-        commands | {f"peer {name}": peers[name] for name in peers}, case.path, repeats, _PEER_SECONDS
-    )
-    ours = timings["treadlight"]
-    case.require(ours.output, "treadlight")
-    notes = []
-    for name in peers:
-        theirs = timings[f"peer {name}"]
-        verdict = f"{theirs.seconds / ours.seconds:.2f}× ours" if case.agrees_with(theirs.output) else "wrong"
-        notes.append(f"{name}: {theirs}" + ("" if theirs.timed_out else f", {verdict}"))
-    row(case.name, f"{case.count:,}", ours, f"{ours.seconds / timings['start-up'].seconds:.2f}", "; ".join(notes))
-
-
-def _large(case: Case, solving_at_301: dict[str, float], repeats: int) -> None:
-    commands = {"treadlight": solve_command(case, _TIME_LIMIT)}
-    if case.side > 1000 and case.count == 1:
-        commands["networkx"] = baseline("networkx_baseline.py")
-    timings = side_by_side(commands, case.path, repeats)
-    ours = timings["treadlight"]
-    case.require(ours.output, "treadlight")
-    runs = [_results(case) for _ in range(repeats if ours.seconds < 1 else 1)]
-    solving = statistics.median(sum(result["seconds"] for result in results) for results in runs)
-    if ours.status:
-        bounds = "; ".join(f"between {result['bound']} and {result['value']}" for result in runs[0])
-        row(case.name, ours, f"{ours.megabytes:.0f}", f"not proved: {bounds}", "", "", "")
-        return
-    family = case.name.rpartition("-")[0]
-    if case.side == 301:
-        solving_at_301[family] = solving
-    growth = f"{solving / solving_at_301[family]:.1f}" if case.side == 1001 and family in solving_at_301 else ""
-    theirs = timings.get("networkx")
-    ratio = f"{theirs.seconds / ours.seconds:.0f}" if theirs else ""
-    row(case.name, ours, f"{ours.megabytes:.0f}", duration(solving), growth, theirs or "", ratio)
-
-
-def _results(case: Case) -> list[dict]:
-    return [json.loads(line) for line in time_once(solve_command(case, f"{_TIME_LIMIT} --json")).output.splitlines()]
