@@ -4,7 +4,7 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from treadlight.puzzles import signals
 from treadlight.puzzles.errors import LimitReached
@@ -57,6 +57,7 @@ def _positive(name: str, number: object) -> float:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Attempt:
     """One backend's run on one grid. `bound ≤ answer ≤ value` holds whenever a limit stops it."""
 

@@ -4,13 +4,13 @@ from typing import Final, final
 
 from mypy_extensions import i32, i64, mypyc_attr
 
-from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.draft import ICE
 from treadlight.puzzles.grid import IceMaze
-from treadlight.puzzles.ints import IntList, filled
+from treadlight.puzzles.ints import filled
 from treadlight.puzzles.moves import offset
 
 NO_BLOCK: Final = 0
+_UNBREAKABLE: Final = (1 << 31) - 1
 
 
 @final
@@ -21,43 +21,40 @@ class Blocks:
     `capacity` and `used` are indexed by that number. `used` is the caller's tally of steps.
     """
 
-    def __init__(self, maze: IceMaze, melt_rule: dict[int, int] | None = None, attempt: Attempt | None = None) -> None:
+    def __init__(self, maze: IceMaze, melt_rule: dict[int, int] | None = None) -> None:
         self._melt_rule: Final = melt_rule  # a modeller's capacity for each size of block
         self._cells: Final = maze.cells
         self._stride: Final = maze.stride
         self._block_of: Final = filled(len(maze.cells), NO_BLOCK)
-        self.capacity: Final = IntList(attempt)
-        self.used: Final = IntList(attempt)
-        self.capacity.push(0)
-        self.used.push(0)
+        self.count: i64 = 0  # numbered so far
+        self.capacity: Final = filled(len(maze.cells) // 2, 0)  # a chequerboard has the most blocks
+        self.capacity[NO_BLOCK] = _UNBREAKABLE
+        self.used: Final = filled(len(maze.cells) // 2, 0)
 
     def at(self, cell: i64) -> i64:
         """The block that a cell belongs to, or `NO_BLOCK`."""
-        if self._cells[cell] != ICE:
-            return NO_BLOCK
         block = i64(self._block_of[cell])
-        return block if block != NO_BLOCK else self._label(cell)
+        # One test that is seldom true, since the processor could not foresee which cells are ice.
+        if i64(self._cells[cell] == ICE) > block:
+            return self._label(cell)
+        return block
 
     def step_on(self, cell: i64) -> bool:
         """Tally a step on a cell, unless its block would break."""
         block = self.at(cell)
-        if block == NO_BLOCK:
-            return True
-        if self.used.items[block] >= self.capacity.items[block]:
+        if self.used[block] >= self.capacity[block]:
             return False
-        self.used.items[block] += 1
+        self.used[block] += 1
         return True
 
     def take_back(self, cell: i64) -> None:
-        block = self.at(cell)
-        if block != NO_BLOCK:
-            self.used.items[block] -= 1
+        self.used[self.at(cell)] -= 1
 
     def _label(self, first: i64) -> i64:
         """Flood the block. The stack of cells to visit is threaded through `block_of`, and ends at -1."""
         cells = self._cells
         block_of = self._block_of
-        block = i32(self.capacity.size)
+        block = i32(self.count + 1)
         size: i64 = 0
         top = first
         block_of[first] = -1
@@ -69,9 +66,10 @@ class Blocks:
             for direction in range(4):
                 # No branch here: on random ice the processor would mispredict half of them.
                 neighbour = cell + offset(direction, self._stride)
-                joins = -(i64(cells[neighbour] == ICE) & i64(block_of[neighbour] == NO_BLOCK))
-                block_of[neighbour] += i32(joins & top)
-                top += joins & (neighbour - top)
-        self.capacity.push(size // 2 if self._melt_rule is None else i64(self._melt_rule[size]))
-        self.used.push(0)
+                joins = -i64((i64(cells[neighbour]) ^ ICE | i64(block_of[neighbour])) == 0)
+                block_of[joins & neighbour] = i32(top)  # or else cell 0, which is off the grid
+                top = joins & neighbour | ~joins & top
+        block_of[0] = NO_BLOCK
+        self.capacity[i64(block)] = i32(size // 2 if self._melt_rule is None else i64(self._melt_rule[size]))
+        self.count += 1
         return i64(block)

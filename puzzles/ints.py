@@ -34,6 +34,12 @@ class IntList:
         self.items[size] = item
         self.size = size + 1
 
+    def room_for(self, more: i64) -> vec[i64]:
+        """The items, with space beyond `size` for the caller to fill."""
+        while self.size + more > len(self.items):
+            self._grow()
+        return self.items
+
     def pop(self) -> i64:
         self.size -= 1
         return self.items[self.size]
@@ -44,8 +50,10 @@ class IntList:
     def fill(self, size: i64, item: i64) -> None:
         """Become `size` copies of `item`."""
         self.size = 0
-        while self.size < size:
-            self.push(item)
+        items = self.room_for(size)
+        for index in range(size):
+            items[index] = item
+        self.size = size
 
     def reverse(self) -> None:
         for index in range(self.size // 2):
@@ -53,12 +61,12 @@ class IntList:
             self.items[index], self.items[mirror] = self.items[mirror], self.items[index]
 
     def _grow(self) -> None:
-        attempt = self._attempt
+        attempt, room = self._attempt, len(self.items)
         if attempt is not None:
-            attempt.claim(16 * self.size)
-        larger = vec[i64]([0] * (2 * self.size))
+            attempt.claim(16 * room)
+        larger = vec[i64]([0] * (2 * room))
         for index in range(self.size):
             larger[index] = self.items[index]
         self.items = larger
-        if attempt is not None and 8 * self.size >= _ALWAYS_RETURNED:
-            attempt.claim(-8 * self.size)
+        if attempt is not None and 8 * room >= _ALWAYS_RETURNED:
+            attempt.claim(-8 * room)

@@ -36,9 +36,9 @@ def cross_maze(maze: IceMaze, moves: str, melts: bool = True, melt_rule: dict[in
         if not blocks.step_on(cell):
             block = blocks.at(cell)
             if melts:
-                which = f"at {_place(maze, cell)}, which bears {counted(blocks.capacity.items[block], 'step')}"
+                which = f"at {_place(maze, cell)}, which bears {counted(blocks.capacity[block], 'step')}"
                 raise RouteError(f"move {index + 1} breaks a block of ice {which}")
-            blocks.used.items[block] += 1
+            blocks.used[block] += 1
     if cell != maze.goal:
         raise RouteError(f"the route does not end at the goal: {_stops(maze, moves, cell)}")
     return blocks

@@ -2,7 +2,7 @@
 
 from typing import Final, Literal, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from treadlight.puzzles.attempt import NO_ROUTE
 from treadlight.puzzles.grid import SVG_PAINTERS, Grid
@@ -15,6 +15,7 @@ _UNCOUNTED: Final = -1
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Result:
     """What a backend found for a grid: `status`, `value`, `bound`, `moves` and `seconds`."""
 

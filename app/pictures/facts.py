@@ -35,14 +35,14 @@ class CrossedIce:
         self._moves = moves
         # A route may be drawn to show its fault.
         self._blocks: Blocks = cross_maze(maze, moves, melts=False, melt_rule=melt_rule)
-        self.count = self._blocks.capacity.size - 1
+        self.count = self._blocks.count
 
     def crossings(self) -> Iterator[Crossing]:
         met = 0
         for cell in walk(self._maze, self._moves, 0):
             if self._blocks.at(cell) > met:
                 met += 1
-                yield Crossing(met, cell, self._blocks.used.items[met], self._blocks.capacity.items[met])
+                yield Crossing(met, cell, self._blocks.used[met], self._blocks.capacity[met])
 
     def cells(self) -> Iterator[tuple[int, int]]:
         """Each cell of a crossed block, with its block."""

@@ -44,7 +44,7 @@ def measure_maze(result: Result, solve: Solve) -> list[int]:
     crossed: i64 = 0
     spent: i64 = 0
     for block in range(1, count + 1):
-        capacity, used = i64(blocks.capacity.items[block]), i64(blocks.used.items[block])
+        capacity, used = i64(blocks.capacity[block]), i64(blocks.used[block])
         bearing += i64(capacity > 0)
         largest = max(largest, 2 * capacity)
         heaviest = max(heaviest, used)

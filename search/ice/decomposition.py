@@ -25,7 +25,7 @@ BYTES_PER_TABLE: Final = 700
 _WORK_PER_TABLE: Final = 100
 _WORK_PER_PAIR: Final = 8  # of labels in a join, with their tests for dominance, timed against the label search
 
-_LONE_EDGE_DELAY: Final = 3  # in units of width
+_LONE_EDGE_DELAY: Final = 5  # as if the join were two and a half edges wider
 _WIDEST: Final = 60  # keeps a shift in range; no machine gets so far
 _REGION_BITS: Final = 32
 _ON_ROUTE: Final = -1
@@ -41,7 +41,7 @@ class Decomposition:
         self._rows: Final = Rows(attempt)
         self._joiner: Final = Joiner(maze.stride, blocks, skeleton, self._rows, attempt)
         self._tables: Final[list[Table]] = []  # by region
-        self._joined: Final = Table(0, [])  # stands in for each region that has become part of another
+        self._joined: Final = Table([])  # stands in for each region that has become part of another
         self._region_of: Final = filled(len(maze.cells), 0)  # kept true for the cells on a region's rim
         self._changed: Final = IntList(attempt)  # regions
         self._queue: Final = BucketQueue(attempt)  # pairs of regions
@@ -61,8 +61,7 @@ class Decomposition:
             shared = self._neighbours(left).count(second)
             if shared and priority == self._priority(left, right, shared):  # or else the pair is out of date
                 edges = len(left.edges) + len(right.edges) - 2 * shared
-                pairs = left.size() * right.size() >> shared
-                yield _WORK_PER_PAIR * pairs + (1 << min(max(edges, shared), _WIDEST))
+                yield _WORK_PER_PAIR * _pairs(left, right, shared) + (1 << min(max(edges, shared), _WIDEST))
                 self._tables[first] = self._tables[second] = self._joined
                 self._add_region(self._joiner.join(left, right))
 
@@ -76,9 +75,7 @@ class Decomposition:
         self._attempt.claim(BYTES_PER_TABLE * cells.size)
         for index in range(cells.size):
             cell = cells.items[index]
-            table = Table(
-                1, [4 * cell + way for way in range(4) if self._skeleton.holds(cell + offset(way, maze.stride))]
-            )
+            table = Table([4 * cell + way for way in range(4) if self._skeleton.holds(cell + offset(way, maze.stride))])
             if self._skeleton.is_counted(cell):
                 table.blocks.append(self._blocks.at(cell))
                 table.inside.append(1)
@@ -117,10 +114,12 @@ class Decomposition:
             self._changed.push(neighbour)
 
     def _priority(self, left: Table, right: Table, shared: i64) -> i64:
-        """Large regions wait, and so do those with one edge between them, which may yet prove to be forced."""
-        is_lone_edge = shared == 1 and not any(block in right.blocks for block in left.blocks)
-        size: i64 = int(left.cells + right.cells).bit_length()
-        return self._joiner.width(left, right, shared) + size + _LONE_EDGE_DELAY * i64(is_lone_edge)
+        """A join waits if it is wide, if it multiplies the rows, or if it crosses one edge that may yet be forced."""
+        growth: i64 = int(_pairs(left, right, shared)).bit_length() - int(max(left.size(), right.size())).bit_length()
+        priority = max(0, 2 * self._joiner.width(left, right, shared) + growth)
+        if shared == 1 and not any(block in right.blocks for block in left.blocks):
+            return priority + _LONE_EDGE_DELAY
+        return priority
 
     def _neighbours(self, table: Table) -> list[i64]:
         """The region beyond each edge."""
@@ -140,3 +139,8 @@ class Decomposition:
                 if marks[cell + offset(direction, maze.stride)] == _ON_ROUTE:
                     route.push(cell + offset(direction, maze.stride))
         self._attempt.offer(spell(route), route.size - 1)
+
+
+def _pairs(left: Table, right: Table, shared: i64) -> i64:
+    """About how many pairs of rows agree on the shared edges."""
+    return left.size() * right.size() >> shared

@@ -38,7 +38,6 @@ class Distances:
         self._next_layer = IntList(attempt)
         self._distance: i32 = 0
         self._layer.push(maze.goal << _RUN_BITS)
-        self.steps[maze.goal] = 0
 
     def reach(self, cell: i64) -> i64:
         """Search only as far as one cell, and return its distance."""
@@ -60,25 +59,26 @@ class Distances:
         return self.complete()
 
     def _add_layer(self) -> None:
-        cells, stride = self._maze.cells, self._maze.stride
-        layer, next_layer, shortest_run = self._layer, self._next_layer, self._shortest_run
+        cells, stride, shortest_run = self._maze.cells, self._maze.stride, self._shortest_run
+        layer, next_layer = self._layer, self._next_layer
         self._attempt.spend(layer.size)
-        self._distance += 1
-        while layer.size:
-            entry = layer.pop()
+        entries, next_entries = layer.items, next_layer.room_for(4 * layer.size)
+        found: i64 = 0
+        for index in range(layer.size):
+            cell, run = entries[index] >> _RUN_BITS, entries[index] & _LONGEST_RUN
+            capacity = i64(self._blocks.capacity[self._blocks.at(cell)])
+            if run > capacity:
+                continue
+            self.steps[cell] = min(self.steps[cell], self._distance)
+            run *= i64(capacity <= self._small_capacity)
             for direction in range(4):
-                cell = (entry >> _RUN_BITS) + offset(direction, stride)
-                run = ((entry & _LONGEST_RUN) + 1) * i64(cells[cell] == ICE)
-                if run >= i64(shortest_run[cell]):
-                    continue
-                if run:
-                    block = self._blocks.at(cell)
-                    capacity = self._blocks.capacity.items[block]
-                    if capacity > self._small_capacity:
-                        run = 0
-                    elif run > capacity:
-                        continue
-                shortest_run[cell] = u8(run)
-                self.steps[cell] = min(self.steps[cell], self._distance)
-                next_layer.push(cell << _RUN_BITS | run)
+                # No branch here: the entry is always written, and is kept only if its run is the shortest yet.
+                neighbour = cell + offset(direction, stride)
+                next_run = (run + 1) * i64(cells[neighbour] == ICE)
+                to_beat = i64(shortest_run[neighbour])
+                next_entries[found] = neighbour << _RUN_BITS | next_run
+                found += i64(next_run < to_beat)
+                shortest_run[neighbour] = u8(min(next_run, to_beat))
+        next_layer.size = found
         self._layer, self._next_layer = next_layer, layer
+        self._distance += 1

@@ -18,9 +18,8 @@ from treadlight.puzzles.ints import IntList
 from treadlight.puzzles.moves import offset, spell
 from treadlight.search.ice.distances import FAR
 
-_ON_ICE: Final = 2
-_ON_LAND: Final = 4
-_APPEAL: Final = bytes([_ON_LAND if chr(code) in ".G" else _ON_ICE * (code == ICE) for code in range(256)])
+_APPEALS: Final = {".": 4, "G": 4, "X": 2}  # land before ice, with room between them to break a tie
+_APPEAL: Final = bytes([_APPEALS.get(chr(code), 0) for code in range(256)])
 
 
 def dive_straight(maze: IceMaze, blocks: Blocks, attempt: Attempt) -> None:
@@ -43,7 +42,7 @@ def dive_straight(maze: IceMaze, blocks: Blocks, attempt: Attempt) -> None:
             is_down = i64(below + i64(rows > columns) > beside)  # in a tie, keep both ways open for longer
             ahead = cell + across + is_down * (down - across)
             appeal[ahead] = 0
-            if max(below, beside) == _ON_LAND or blocks.step_on(ahead):
+            if blocks.step_on(ahead):
                 moves.append(u8(across_letter + is_down * (down_letter - across_letter)))
                 cell, rows, columns = ahead, rows - is_down, columns - 1 + is_down
         elif len(moves):

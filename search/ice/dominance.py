@@ -22,11 +22,10 @@ COUNTS: Final = 4  # and on: steps taken on each of some blocks
 
 def start_label(labels: IntList, first: i64, second: i64, front: i64, steps: i64) -> i64:
     """Add a label ahead of a front. Its counts are to follow."""
-    labels.push(first)
-    labels.push(second)
-    labels.push(front)
-    labels.push(steps)
-    return labels.size - COUNTS
+    label, fields = labels.size, labels.room_for(COUNTS)
+    fields[label], fields[label + 1], fields[label + NEXT], fields[label + STEPS] = first, second, front, steps
+    labels.size = label + COUNTS
+    return label
 
 
 def enter_front(labels: IntList, label: i64, attempt: Attempt) -> bool:

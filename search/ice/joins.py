@@ -47,7 +47,7 @@ class Joiner:
         shared = [edge for edge in left.edges if reverse(edge, self._stride) in right.edges]
         from_right = [reverse(edge, self._stride) for edge in shared]
         edges = [edge for edge in left.edges + right.edges if edge not in shared and edge not in from_right]
-        table = Table(left.cells + right.cells, edges)
+        table = Table(edges)
         self._rows.reorder(left, shared + edges)
         self._rows.reorder(right, from_right + edges)
         self._plan_clashes(edges)
@@ -81,7 +81,7 @@ class Joiner:
                 else:
                     self._sums.push(_NO_FIELD)
             outside = self._skeleton.cells_on.items[block] - inside
-            self._sums.push(self._blocks.capacity.items[block])
+            self._sums.push(i64(self._blocks.capacity[block]))
             self._sums.push(outside)
             if outside:  # a block that is wholly inside has been checked for the last time
                 table.blocks.append(block)

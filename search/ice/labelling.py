@@ -44,11 +44,13 @@ class LabelSearch:
         # Moves to try, as `4 * label + direction`. Routes share one parity, so key `n` stands for `shortest + 2n`.
         self._queue: Final = BucketQueue(attempt)
         self._route: Final = IntList(attempt)
+        self._began: i64 = 0  # the attempt's work at the last restart
         self.restart(distances)
 
     def restart(self, distances: vec[i32]) -> None:
         """Start again, on the cells that have a distance. They must hold a shortest route."""
         self._distances = distances
+        self._began = self._attempt.work
         while self._reached.size:
             cell = self._reached.pop()
             self._fronts[cell] = NONE
@@ -86,7 +88,7 @@ class LabelSearch:
             route.push(self._labels.items[label + _CELL])
             label = self._labels.items[label + _PARENT]
         route.reverse()
-        if not self._memory.remember_breaks(route, last_work):
+        if not self._memory.remember_breaks(route, self._attempt.work - self._began, last_work):
             self._attempt.offer(spell(route), route.size - 1)
         self.restart(self._distances)
 
@@ -106,9 +108,7 @@ class LabelSearch:
             return NONE
         labels = self._labels
         label = start_label(labels, cell, parent, i64(self._fronts[cell]), steps)
-        self._tally(parent, 1)
-        total = self._push_counts(cell)
-        self._tally(parent, 0)
+        total = self._push_counts(parent, cell)
         self._attempt.spend(labels.size - label - STEPS)
         if total == NONE:
             labels.size = label
@@ -122,29 +122,25 @@ class LabelSearch:
             self._closed_at[cell] = i32(steps)
         return label
 
-    def _tally(self, label: i64, times: i64) -> None:
-        """Set the blocks' tally to a label's counts, or back to nothing."""
-        if label == NONE:
-            return
-        field = label + COUNTS
-        entry = self._memory.first(self._labels.items[label + _CELL])
-        while entry != END:
-            self._blocks.used.items[self._memory.block(entry)] = times * self._labels.items[field]
-            field += 1
-            entry = self._memory.after(entry)
-
-    def _push_counts(self, cell: i64) -> i64:
-        """Carry over the tallied counts that the cell remembers. Returns their sum, or `NONE` for a break."""
-        memory = self._memory
-        total: i64 = 0
-        entry = memory.first(cell)
+    def _push_counts(self, parent: i64, cell: i64) -> i64:
+        """Carry over the parent's counts that the cell remembers. Returns their sum, or `NONE` for a break."""
+        memory, labels = self._memory, self._labels
         underfoot = self._blocks.at(cell)
+        total: i64 = 0
+        field = parent + COUNTS
+        parents_entry = i64(END) if parent == NONE else memory.first(labels.items[parent + _CELL])
+        entry = memory.first(cell)
         while entry != END:
             block = memory.block(entry)
-            count = self._blocks.used.items[block] + i64(block == underfoot)
-            if count > self._blocks.capacity.items[block]:
+            while memory.block(parents_entry) > block:
+                parents_entry = memory.after(parents_entry)
+                field += 1
+            count = i64(block == underfoot)
+            if memory.block(parents_entry) == block:
+                count += labels.items[field]
+            if count > i64(self._blocks.capacity[block]):
                 return NONE
-            self._labels.push(count)
+            labels.push(count)
             total += count
             entry = memory.after(entry)
         return total

@@ -3,6 +3,9 @@
 At first a cell remembers only its own block, and only if that is small. A route that breaks a block
 by forgetting it widens the block's neighbourhood: to the block itself, the stretch of route that did it,
 and all within a radius that doubles each time. So each is widened O(log cells) times at most.
+
+Where a pattern repeats, the next route just breaks the next block, and there would be one search for every
+block in the maze. So once a few searches have been lost in that way, all the small blocks are widened together.
 """
 
 from typing import Final, final
@@ -16,38 +19,37 @@ from treadlight.puzzles.grid import IceMaze
 from treadlight.puzzles.ints import IntList, filled
 from treadlight.puzzles.moves import offset
 from treadlight.search.ice.distances import FAR
+from treadlight.search.ice.tuning import Tuning
 
-END: Final = 0
+END: Final = 0  # its block is `NO_BLOCK`
 _UNASKED: Final = -1
-_FIRST_RADIUS: Final = 3  # less costs rounds; more makes cells remember neighbouring blocks in vain
+_FIRST_RADIUS: Final = 3  # less costs searches; more makes cells remember neighbouring blocks in vain
 
 
 @final
 class NgMemory:
-    """A linked list of blocks for each cell: from `first(cell)`, by `after(entry)`, to `END`."""
+    """A linked list of blocks for each cell, highest first: from `first(cell)`, by `after(entry)`, to `END`."""
 
-    def __init__(
-        self, maze: IceMaze, blocks: Blocks, distances: vec[i32], small_capacity: i64, attempt: Attempt
-    ) -> None:
+    def __init__(self, maze: IceMaze, blocks: Blocks, distances: vec[i32], tuning: Tuning, attempt: Attempt) -> None:
         self._stride: Final = maze.stride
         self._blocks: Final = blocks
         self._distances: Final = distances
-        self._small_capacity: Final = small_capacity
+        self._tuning: Final = tuning
         self._attempt: Final = attempt
         self._first: Final = filled(len(maze.cells), _UNASKED)
         self._entries: Final = IntList(attempt)  # pairs: a block, and the next entry
-        self._entries.push(END)
-        self._radius: Final = IntList(attempt)  # by block; 0 until it first breaks
-        self._stamp: i32 = 0
+        self._entries.fill(2, END)
+        self._radius: Final = filled(blocks.count + 1, 0)  # by block
+        self._common_radius: i32 = 0  # every small block has at least this
+        self._work_lost: i64 = 0  # in searches whose route broke a block that had no more
+        self._stamp: i32 = 1
         self._stamps: Final = filled(len(maze.cells), 0)
         self._queue: Final = IntList(attempt)
 
     def first(self, cell: i64) -> i64:
         if self._first[cell] == _UNASKED:
-            self._first[cell] = END
             block = self._blocks.at(cell)
-            if block != NO_BLOCK and self._blocks.capacity.items[block] <= self._small_capacity:
-                self._add(cell, block)
+            self._first[cell] = i32(self._new_entry(block, END) if self._is_small(block) else i64(END))
         return i64(self._first[cell])
 
     def block(self, entry: i64) -> i64:
@@ -56,42 +58,57 @@ class NgMemory:
     def after(self, entry: i64) -> i64:
         return self._entries.items[entry + 1]
 
-    def remember_breaks(self, route: IntList, last_work: i64) -> bool:
+    def remember_breaks(self, route: IntList, search_work: i64, last_work: i64) -> bool:
         """Whether the route breaks a block. The first is remembered, and the others while there is work to spare."""
         blocks = self._blocks
-        broken = False
+        broken = is_common = False
         for index in range(route.size):
             block = blocks.at(route.items[index])
-            blocks.used.items[block] += 1
-            if block != NO_BLOCK and blocks.used.items[block] == blocks.capacity.items[block] + 1:
+            blocks.used[block] += 1
+            if blocks.used[block] - 1 == blocks.capacity[block]:
+                is_common |= self._is_small(block) and self._radius[block] == self._common_radius
                 if not broken or self._attempt.work < last_work:
-                    self._widen(block, route, index)
+                    self._enqueue_block(route.items[index])
+                    self._enqueue_stretch(block, route, index)
+                    self._widen(block)
                 broken = True
         for index in range(route.size):
-            block = blocks.at(route.items[index])
-            blocks.used.items[block] = 0
+            blocks.used[blocks.at(route.items[index])] = 0
+        if is_common:
+            self._work_lost += min(search_work, len(self._first))  # so that one long search is no pattern
+            if self._work_lost >= self._tuning.patience * len(self._first):
+                self._widen_small_blocks()
         return broken
 
-    def _widen(self, block: i64, route: IntList, breaking_step: i64) -> None:
-        while self._radius.size <= block:
-            self._radius.push(0)
-        self._radius.items[block] = max(_FIRST_RADIUS, 2 * self._radius.items[block])
-        self._stamp += 1
-        self._queue.size = 0
-        self._enqueue_block(block, route.items[breaking_step])
-        self._enqueue_stretch(block, route, breaking_step)
-        self._enqueue_surroundings(self._radius.items[block])
-        for index in range(self._queue.size):
-            cell = self._queue.items[index]
-            entry = self.first(cell)
-            while entry != END and self.block(entry) != block:
-                self._attempt.spend(1)
-                entry = self.after(entry)
-            if entry == END:
-                self._add(cell, block)
-            self._attempt.spend(1)
+    def _is_small(self, block: i64) -> bool:
+        return i64(self._blocks.capacity[block]) <= self._tuning.small_capacity
 
-    def _enqueue_block(self, block: i64, first: i64) -> None:
+    def _widen_small_blocks(self) -> None:
+        for cell in range(len(self._first)):
+            block = self._blocks.at(cell) if self._distances[cell] != FAR else i64(NO_BLOCK)
+            if self._is_small(block) and self._radius[block] == self._common_radius:
+                self._enqueue_block(cell)
+                self._widen(block)
+        self._common_radius = max(_FIRST_RADIUS, 2 * self._common_radius)
+        self._work_lost = 0
+
+    def _widen(self, block: i64) -> None:
+        """Double the block's radius, and have it remembered within that radius of the cells in the queue."""
+        queue = self._queue
+        self._radius[block] = max(_FIRST_RADIUS, 2 * self._radius[block])
+        ring_start: i64 = 0
+        for _ in range(self._radius[block]):
+            ring_end = queue.size
+            for index in range(ring_start, ring_end):
+                self._attempt.spend(1)
+                for direction in range(4):
+                    self._enqueue(queue.items[index] + offset(direction, self._stride))
+            ring_start = ring_end
+        while queue.size:
+            self._remember(queue.pop(), block)
+        self._stamp += 1
+
+    def _enqueue_block(self, first: i64) -> None:
         self._enqueue(first)
         index: i64 = 0
         while index < self._queue.size:
@@ -99,11 +116,11 @@ class NgMemory:
             index += 1
             self._attempt.spend(1)
             for direction in range(4):
-                if self._blocks.at(cell + offset(direction, self._stride)) == block:
+                if self._blocks.at(cell + offset(direction, self._stride)) == self._blocks.at(first):
                     self._enqueue(cell + offset(direction, self._stride))
 
     def _enqueue_stretch(self, block: i64, route: IntList, index: i64) -> None:
-        steps_to_find = self._blocks.capacity.items[block] + 1
+        steps_to_find = self._blocks.capacity[block] + 1
         while steps_to_find:
             self._attempt.spend(1)
             self._enqueue(route.items[index])
@@ -111,23 +128,25 @@ class NgMemory:
                 steps_to_find -= 1
             index -= 1
 
-    def _enqueue_surroundings(self, radius: i64) -> None:
-        ring_start: i64 = 0
-        while radius and ring_start < self._queue.size:
-            ring_end = self._queue.size
-            for index in range(ring_start, ring_end):
-                self._attempt.spend(1)
-                for direction in range(4):
-                    self._enqueue(self._queue.items[index] + offset(direction, self._stride))
-            ring_start = ring_end
-            radius -= 1
-
     def _enqueue(self, cell: i64) -> None:
         if self._stamps[cell] != self._stamp and self._distances[cell] != FAR:
             self._stamps[cell] = self._stamp
             self._queue.push(cell)
 
-    def _add(self, cell: i64, block: i64) -> None:
+    def _remember(self, cell: i64, block: i64) -> None:
+        previous: i64 = END
+        entry = self.first(cell)
+        while self.block(entry) > block:
+            self._attempt.spend(1)
+            previous, entry = entry, self.after(entry)
+        if self.block(entry) != block:
+            added = self._new_entry(block, entry)
+            if previous == END:
+                self._first[cell] = i32(added)
+            else:
+                self._entries.items[previous + 1] = added
+
+    def _new_entry(self, block: i64, after: i64) -> i64:
         self._entries.push(block)
-        self._entries.push(i64(self._first[cell]))
-        self._first[cell] = i32(self._entries.size - 2)
+        self._entries.push(after)
+        return self._entries.size - 2

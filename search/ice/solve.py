@@ -1,7 +1,7 @@
 """Ice Maze: cheap bounds and greedy routes first, then two exact methods in turns.
 
 The label search is quick unless a route returns to many blocks. The decomposition is quick unless the maze
-is wide. Each turn they get equal work, twice as much as before. The label search needs only the cells that
+is wide. Each turn they get about equal time, twice as much as before. The label search needs only the cells that
 the decomposition has not yet ruled out, so between them they also settle a maze that has parts of both kinds.
 """
 
@@ -19,7 +19,7 @@ from treadlight.search.ice.skeleton import Skeleton
 from treadlight.search.ice.tuning import Tuning
 
 # For the tables by cell. Lists that grow count themselves.
-_BYTES_PER_CELL: Final = 32
+_BYTES_PER_CELL: Final = 36
 _BYTES_PER_CELL_TO_DECOMPOSE: Final = 20
 # Of the memory limit. While both methods run, neither may take it all. If the tables cannot fit, the labels may.
 _LABELS_SHARE: Final = 4
@@ -29,7 +29,7 @@ _NO_END: Final = 1 << 60
 
 def solve_maze(maze: IceMaze, attempt: Attempt, tuning: Tuning) -> None:
     attempt.claim(_BYTES_PER_CELL * len(maze.cells))
-    blocks = Blocks(maze, attempt=attempt)
+    blocks = Blocks(maze)
     if tuning.dives:
         dive_straight(maze, blocks, attempt)
         if attempt.is_settled():
@@ -46,12 +46,12 @@ def solve_maze(maze: IceMaze, attempt: Attempt, tuning: Tuning) -> None:
     if tuning.dives and attempt.value == NO_ROUTE:
         dive(maze, blocks, to_goal[:], attempt)  # now free to go anywhere: something to report if a limit cuts in
 
-    memory = NgMemory(maze, blocks, to_goal, tuning.small_capacity, attempt)
+    memory = NgMemory(maze, blocks, to_goal, tuning, attempt)
     labels = LabelSearch(maze, blocks, to_goal, memory, attempt)
     labels.run(tuning.head_start * len(maze.cells), attempt.limits.bytes // _LABELS_SHARE)
     if not attempt.is_settled():
         attempt.claim(_BYTES_PER_CELL_TO_DECOMPOSE * len(maze.cells))
-        skeleton = Skeleton(maze, blocks, to_goal, tuning.thinning, attempt)
+        skeleton = Skeleton(maze, blocks, to_goal, attempt)
         if BYTES_PER_TABLE * skeleton.cells.size <= attempt.limits.bytes // _TABLES_SHARE:
             _take_turns(maze, blocks, skeleton, labels, attempt, tuning)
     labels.run(_NO_END, _NO_END)
@@ -67,7 +67,7 @@ def _take_turns(
         while attempt.work + foreseen > turn_ends:
             distances = Distances(maze, blocks, tuning.small_capacity, attempt)
             labels.restart(distances.complete_within(decomposition.cells_in_play()))
-            labels.run(turn, attempt.limits.bytes // _LABELS_SHARE)
+            labels.run(turn // 2, attempt.limits.bytes // _LABELS_SHARE)
             if attempt.is_settled():
                 return
             turn *= 2

@@ -22,8 +22,7 @@ _RIGHT: Final = 1
 
 @final
 class Table:
-    def __init__(self, cells: i64, edges: list[i64]) -> None:
-        self.cells: Final = cells  # how many
+    def __init__(self, edges: list[i64]) -> None:
         self.edges: Final = edges  # for each bit of a pattern: `4 * cell + direction`, from inside
         self.blocks: Final[list[i64]] = []  # for each count
         self.inside: Final[list[i64]] = []  # for each count: how many of the block's cells the region holds

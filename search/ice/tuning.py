@@ -11,18 +11,18 @@ class Tuning:
         self,
         dives: bool = True,
         small_capacity: i64 = 16,
-        head_start: i64 = 200,
-        thinning: i64 = 100,
+        patience: i64 = 4,
+        head_start: i64 = 100,
         first_turn: i64 = 400,
     ) -> None:
         # Whether to look for a route greedily first.
         self.dives: Final = dives
         # Blocks up to this capacity are counted from the start. The distances may visit a cell as many times.
         self.small_capacity: Final = small_capacity
-        # The rest are amounts of work for each cell. The label search has this much alone; few mazes need more.
+        # The rest are amounts of work for each cell. So much may be lost before all small blocks are widened.
+        self.patience: Final = patience
+        # The label search has this much alone; few mazes need more.
         self.head_start: Final = head_start
-        # Thinning to the paths between ports can be quadratic, so it is given up once it costs as much as the tables.
-        self.thinning: Final = thinning
         # The first turn is long enough for the narrow joins.
         self.first_turn: Final = first_turn
 
@@ -32,5 +32,5 @@ DEFAULT_TUNING: Final = Tuning()
 TUNINGS: Final = {
     "forgetful": Tuning(dives=False, small_capacity=0),
     "decomposed": Tuning(small_capacity=0, head_start=0),
-    "in-turns": Tuning(small_capacity=2, head_start=0, thinning=4, first_turn=120),
+    "in-turns": Tuning(small_capacity=2, patience=0, head_start=0, first_turn=120),
 }

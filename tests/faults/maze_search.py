@@ -4,12 +4,12 @@ FAULTS = [
     Fault(name, "ice", f"search/ice/{module}.py", passage, wrong)
     for name, module, passage, wrong in [
         ("the straight bound is too high", "dive", "attempt.prove(«rows + columns»)", "rows + columns + 2"),
-        ("a crossing may not fill its block", "distances", "elif «run > capacity»:", "run >= capacity"),
+        ("a crossing may not fill its block", "distances", "if «run > capacity»:", "run >= capacity"),
         (
             "a shorter run is not searched again",
             "distances",
-            "shortest_run[cell] = u8(«run»)",
-            "i64(0)",
+            "= u8(«min(next_run, to_beat)»)",
+            "to_beat * i64(next_run >= to_beat)",
         ),
         ("dominance ignores the counts", "dominance", "range(i64(STEPS), «length»)", "i64(COUNTS)"),
         ("dominance compares two counts", "dominance", "range(i64(STEPS), «length»)", "min(length, i64(COUNTS + 2))"),
@@ -24,8 +24,8 @@ FAULTS = [
         (
             "a label may not fill a block",
             "labelling",
-            "if «count > self._blocks.capacity.items[block]»:",
-            "count > 0 and count >= self._blocks.capacity.items[block]",
+            "if «count > i64(self._blocks.capacity[block])»:",
+            "count > 0 and count >= i64(self._blocks.capacity[block])",
         ),
         (
             "the queue's bound is too high",
@@ -34,17 +34,23 @@ FAULTS = [
             "self._shortest + 4 * key",
         ),
         (
-            "ice is no port",
-            "ports",
-            "if «self._is_port(cells.items[index])»:",
-            "self._is_port(cells.items[index]) and self._maze.cells[cells.items[index]] != ICE",
+            "a count is carried over to another block",
+            "labelling",
+            "if «memory.block(parents_entry) == block»:",
+            "parents_entry != END",
         ),
-        ("some ports are left unconnected", "ports", "and «neighbour > port»:", "neighbour > port + 2"),
+        (
+            "a corner gives way to any ice",
+            "skeleton",
+            "return «self._blocks.at(opposite) in (NO_BLOCK, self._blocks.at(cell))»",
+            "True",
+        ),
+        ("a cell with three ways out is a corner", "skeleton", "if «ways == 2» and", "ways >= 2"),
         (
             "a block that can just break is not counted",
             "skeleton",
-            "> «self._blocks.capacity.items[block]»",
-            "self._blocks.capacity.items[block] + 1",
+            "> «i64(self._blocks.capacity[block])»",
+            "i64(self._blocks.capacity[block]) + 1",
         ),
         ("a join may not fill a block", "joins", "if «count > capacity»:", "count >= capacity"),
         ("edges two apart clash", "joins", "opposite = edge + «4» * ", "8"),
@@ -65,6 +71,25 @@ FAULTS = [
             "tables",
             "«table.end_row»):\n                stack.push",
             "min(table.end_row, table.first_row + 4)",
+        ),
+        # These show only on blocks of over 20 cells.
+        (
+            "a crossing may not fill a large block",
+            "distances",
+            "if «run > capacity»:",
+            "run > capacity - i64(capacity > 10)",
+        ),
+        (
+            "a label may not fill a large block",
+            "labelling",
+            "if «count > i64(self._blocks.capacity[block])»:",
+            "count > 10 and count >= i64(self._blocks.capacity[block]) or count > i64(self._blocks.capacity[block])",
+        ),
+        (
+            "a join may not fill a large block",
+            "joins",
+            "if «count > capacity»:",
+            "count > capacity - i64(capacity > 10)",
         ),
     ]
 ]

@@ -30,7 +30,7 @@ def test_the_memory_limit_leaves_a_bound_and_a_route():
 def test_bounds_hold_wherever_a_limit_cuts_in(puzzle, family):
     grid = drawn(puzzle, family, 301, seed=1)
     answer = solve(grid).value
-    results = [solve(grid, memory_limit=1.15**power) for power in range(20)]
+    results = [solve(grid, memory_limit=1.2**power) for power in range(20)]
     assert {"unknown", "feasible", "optimal"} == {result.status for result in results}
     for result in results:
         assert result.bound <= answer <= (result.value or answer)

@@ -55,7 +55,7 @@ def test_a_block_that_bears_a_crossing_and_a_half_gives_one_shortcut():
     assert solved(maze) == 14 * 40 + 5
 
 
-def test_open_rooms_between_the_hairpins_are_thinned_to_lines():
+def test_open_rooms_between_the_hairpins_wear_away_to_lines():
     rooms = ["####" + "." * 12] * 10
     motif = [*rooms, *(row[1:] + ("#" if row == "##X##" else ".") * 12 for row in HAIRPIN), *rooms]
     assert solved(there_and_back(motif, 25)) == (2 * 16 + 2) * 25 + 4
@@ -71,6 +71,15 @@ def test_a_narrow_part_is_reduced_so_that_labels_can_cross_a_wide_one():
     road = [row.replace("G", ".") for row in there_and_back(HAIRPIN, 12).rows]
     rows = [*road[:4], "." + road[4][1:], "." + "#" * 61, *(row.replace("S", ".") for row in field.rows)]
     assert solved(IceMaze(rows)) == 12 * 12 + 4 + 3 + solved(field)
+
+
+@pytest.mark.parametrize(
+    ("tile", "answer"), [("..X .XX X#. X..", 152), (".X. X.X XX#", 122), ("XX. ..X X#X", 122), ("..X XX. #XX #XX", 122)]
+)
+def test_a_repeated_tile_does_not_cost_a_search_for_every_block(tile, answer):
+    rows = [(row * 61)[:61] for row in (tile.split() * 61)[:61]]
+    maze = IceMaze(["S" + rows[0][1:], *rows[1:-1], rows[-1][:-1] + "G"])
+    assert solved(maze, work_per_cell=60) == answer
 
 
 @pytest.mark.parametrize("backend", [search, *TUNED["ice"].values()])

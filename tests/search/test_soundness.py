@@ -1,7 +1,5 @@
 """Every cut is sound: with thresholds so low that small grids take every path, the answers stay right."""
 
-import os
-
 import pytest
 
 from support import random_grids
@@ -10,7 +8,7 @@ from treadlight.puzzles.attempt import Limits
 from treadlight.puzzles.solver import Solver
 from treadlight.search.backend import TUNED, search
 
-GRIDS = int(os.environ.get("SOUNDNESS_GRIDS", "2500"))
+COUNTS = [1000, pytest.param(100_000, marks=pytest.mark.soak)]
 
 
 def answers(grid):
@@ -19,13 +17,15 @@ def answers(grid):
     return {result.value for result in results}
 
 
+@pytest.mark.parametrize("count", COUNTS)
 @pytest.mark.parametrize(("puzzle", "sizes"), [("ice", range(3, 8)), ("roses", range(3, 12))])
-def test_every_tuning_agrees_with_the_plain_search(puzzle, sizes):
-    for grid in random_grids(puzzle, GRIDS, sizes):
+def test_every_tuning_agrees_with_the_plain_search(puzzle, sizes, count):
+    for grid in random_grids(puzzle, count, sizes):
         assert answers(grid) == {solve(grid, "search-plain").value}, grid
 
 
+@pytest.mark.parametrize("count", COUNTS)
 @pytest.mark.parametrize("puzzle", ["ice", "roses"])
-def test_the_tunings_agree_beyond_the_plain_search_s_reach(puzzle):
-    for grid in random_grids(puzzle, GRIDS // 5, range(12, 32)):
+def test_the_tunings_agree_beyond_the_plain_search_s_reach(puzzle, count):
+    for grid in random_grids(puzzle, count // 5, range(12, 32)):
         assert len(answers(grid)) == 1, grid
