@@ -6,7 +6,6 @@ at most K can be in a solution worth at most K. Symmetry, contraction and slides
 
 import itertools
 from collections.abc import Callable, Iterator
-from functools import partial
 
 import numpy as np
 from ortools.sat.python.cp_model import CpModel, CpSolverSolutionCallback
@@ -15,7 +14,7 @@ from treadlight.models import plain
 from treadlight.models.engines import cpsat
 from treadlight.models.engines.cpsat import Proto
 from treadlight.models.engines.outcome import Outcome
-from treadlight.models.network import Ints, Mask, Network
+from treadlight.models.network import Ints, Network
 from treadlight.models.objective import Objective
 from treadlight.models.roses.weighted import WeightedBounds
 from treadlight.models.tuning import Tuning
@@ -23,6 +22,8 @@ from treadlight.puzzles.attempt import NO_ROUTE, Attempt
 from treadlight.puzzles.errors import LimitReached
 
 _SOLUTIONS_AT_A_TIME = 500
+_EVERY_WALKER = 0b1111
+_NO_GAP = "absolute_gap_limit: 0"  # CP-SAT measures its gap in floats, which cannot tell large sums apart
 
 
 class ExtendedModel:
@@ -38,32 +39,32 @@ class ExtendedModel:
         number = {cell: index for index, cell in enumerate(flow.graph)}
         tails, heads = np.array([(number[u], number[v]) for u, v in flow.steps], np.intp).reshape(-1, 2).T
         self._network = Network(tails, heads, number[flow.source], number[flow.sink])
-        self._masks = np.zeros(len(number), np.intp) if walkers_roses else None
+        # A maze is bounded like a garden with a rose on every cell. All weightings then agree, so none can shave.
+        self._masks = np.full(len(number), 0 if walkers_roses else _EVERY_WALKER)
+        self._tuning = Tuning() if walkers_roses else Tuning(patience=0)
         for walker, roses in enumerate(walkers_roses):
-            self._masks[[number[cell] for cell in roses]] |= 1 << walker  # type: ignore[index]
+            self._masks[[number[cell] for cell in roses]] |= 1 << walker
 
     def has_our_objective(self) -> bool:
         return self._proto.has_objective() and str(self._proto.objective) == self._our_objective
 
     def optimise(self, attempt: Attempt) -> Outcome:
         """Proved, unless something stopped it. With another objective, `value` and `bound` mean nothing."""
-        proto = self._restricted(self._proto, ~self._forbidden_arcs())
-        if problem := CpModel(proto).validate():
+        allowed, best = self._allowed_arcs(), Outcome()
+        if problem := CpModel(self._proto).validate():
             raise ValueError(f"CP-SAT refuses the model: {problem}")
         if not self.has_our_objective():
-            return self._minimise(proto, partial(cpsat.minimise_exactly, attempt=attempt))
-        best = Outcome()
+            return self._minimise(self._on(allowed), lambda proto: cpsat.minimise_fully(proto, attempt, _NO_GAP))
         try:
-            bounds = _ArcBounds(self._network, self._masks, ~self._forbidden_arcs(), attempt)
+            bounds = self._bounds(allowed, attempt)
             first = limit = int(attempt.bound)
             while not attempt.is_settled():
-                attempt.poll()
-                kept, left_out = bounds.within(limit)
-                proto = self._restricted(self._proto, kept)
-                proto.objective.domain.extend((attempt.bound, min(left_out, attempt.value) - 1))
-                outcome = self._minimise(proto, partial(cpsat.minimise, attempt=attempt, tuning=Tuning()))
+                kept, left_out = bounds.within(limit, self._tuning)
+                window = self._on(allowed[kept])
+                window.objective.domain.extend((attempt.bound, min(left_out, attempt.value) - 1))
+                outcome = self._minimise(window, lambda proto: cpsat.minimise(proto, attempt, self._tuning))
                 attempt.prove(min(outcome.bound, left_out, attempt.value))
-                if outcome.values is not None:
+                if outcome.value < best.value:
                     best = outcome
                     attempt.offer("", outcome.value)
                 if outcome.stopped_by is not None and not attempt.is_settled():
@@ -75,30 +76,27 @@ class ExtendedModel:
 
     def optimal_solutions(self, attempt: Attempt) -> Iterator[Ints]:
         """One for each optimal route. A route may have many, as the modeller's own variables may be free."""
-        best = self.optimise(attempt)
+        best, arcs = self.optimise(attempt), self._allowed_arcs()
         if best.stopped_by is not None:
             raise RuntimeError(str(best.stopped_by))
         if best.values is None:
             return iter([])
-        kept = ~self._forbidden_arcs()
         if self.has_our_objective():
-            kept, _ = _ArcBounds(self._network, self._masks, kept, attempt).within(best.value)
-        proto = self._restricted(self._proto, kept)
+            arcs = arcs[self._bounds(arcs, attempt).within(best.value, self._tuning)[0]]
+        proto = self._on(arcs)
         Objective(self._proto).hold(proto, best.values)
-        return _one_for_each_route(proto, len(kept), attempt)
+        return _one_for_each_route(proto, len(self._network), attempt)
 
     def _minimise(self, proto: Proto, solve: Callable[[Proto], Outcome]) -> Outcome:
         """The rows against cycles are slow, and few constraints tempt a solution into one. So the model is first
         solved without them, and that settles it if the route alone does as well in the whole model."""
-        relaxation = Proto()
-        relaxation.copy_from(proto)
+        relaxation = CpModel(proto).clone().proto
         for row in self._cycle_rows:
             relaxation.constraints[row].clear_linear()
         relaxed = solve(relaxation)
         if relaxed.values is None:
             return relaxed
-        is_on_route = np.isin(np.arange(len(self._network)), self._network.route_in(relaxed.values))
-        alone = solve(self._restricted(proto, is_on_route))
+        alone = solve(self._on(np.array(self._network.route_in(relaxed.values))))
         cost = Objective(proto).cost
         if relaxed.stopped_by is not None or (alone.values is not None and cost(alone.values) <= cost(relaxed.values)):
             return alone._replace(bound=relaxed.bound, stopped_by=relaxed.stopped_by)
@@ -106,51 +104,32 @@ class ExtendedModel:
         best = alone if whole.values is None else whole
         return best._replace(bound=max(relaxed.bound, whole.bound), stopped_by=whole.stopped_by)
 
-    def _forbidden_arcs(self) -> Mask:
-        """Those in an added row of the form Σ steps ≤ 0, which is how a cell is forbidden."""
-        forbidden = np.zeros(len(self._network), np.bool_)
+    def _bounds(self, arcs: Ints, attempt: Attempt) -> WeightedBounds:
+        bounds = WeightedBounds(self._network.only(np.isin(np.arange(len(self._network)), arcs)), self._masks, attempt)
+        if attempt.bound < NO_ROUTE:
+            bounds.tighten(may_drop_arcs=False)
+        return bounds
+
+    def _allowed_arcs(self) -> Ints:
+        """All but those in an added row of the form Σ steps ≤ 0, which is how a cell is forbidden."""
+        allowed = np.ones(len(self._network), np.bool_)
         for row in itertools.islice(self._proto.constraints, self._cycle_rows.stop, None):
             if row.has_linear() and not len(row.enforcement_literal) and max(row.linear.domain, default=0) <= 0:
                 columns = list(row.linear.vars)
-                if all(0 <= column < len(forbidden) for column in columns) and min(row.linear.coeffs, default=1) > 0:
-                    forbidden[columns] = True
-        return forbidden
+                if all(0 <= column < len(allowed) for column in columns) and min(row.linear.coeffs, default=1) > 0:
+                    allowed[columns] = False
+        return allowed.nonzero()[0]
 
-    def _restricted(self, original: Proto, kept: Mask) -> Proto:
-        """A copy with only some of the arcs, and with whole numbers in its objective."""
-        proto = Proto()
-        proto.copy_from(original)
-        Objective(original).restate(proto)
-        for arc in (~kept).nonzero()[0].tolist():
+    def _on(self, arcs: Ints) -> Proto:
+        """A copy of the model on only some arcs, with whole numbers in its objective."""
+        proto = CpModel(self._proto).clone().proto
+        Objective(self._proto).restate(proto)
+        for arc in np.setdiff1d(np.arange(len(self._network)), arcs, assume_unique=True).tolist():
             domain = proto.variables[arc].domain
             if domain[0] == 0:  # an arc that the modeller has fixed at 1 stays, which does no harm
                 domain.clear()
                 domain.extend((0, 0))
         return proto
-
-
-class _ArcBounds:
-    """What a route through each allowed arc is worth at least. Making one proves a bound on all routes."""
-
-    def __init__(self, network: Network, masks: Ints | None, allowed: Mask, attempt: Attempt) -> None:
-        self._allowed = allowed
-        network = network.only(allowed)
-        self._weighted = None if masks is None else WeightedBounds(network, masks, attempt)
-        if self._weighted is not None and attempt.bound < NO_ROUTE:
-            self._weighted.tighten(may_drop_arcs=False)
-        self._least = network.distances(network.lengths).through if self._weighted is None else self._weighted.least
-        attempt.prove(int(self._least.min(initial=NO_ROUTE)))
-
-    def within(self, limit: int) -> tuple[Mask, int]:
-        """The arcs that a route within `limit` may use, and what a route by any other is worth at least."""
-        marked: Mask = self._least <= limit
-        left_out = int(self._least.min(where=~marked, initial=NO_ROUTE))
-        if self._weighted is not None:
-            shaved = self._weighted.within(limit, Tuning())
-            marked, left_out = shaved, left_out if (shaved == marked).all() else limit + 1
-        kept = self._allowed.copy()
-        kept[self._allowed] = marked
-        return kept, left_out
 
 
 class _Collector(CpSolverSolutionCallback):
@@ -166,11 +145,7 @@ class _Collector(CpSolverSolutionCallback):
 
 def _one_for_each_route(proto: Proto, arcs: int, attempt: Attempt) -> Iterator[Ints]:
     """Enumerate a batch of solutions, forbid their routes, and go on until there are no more."""
-    while True:
-        collector = _Collector()
-        outcome = cpsat.enumerate_solutions(proto, attempt, collector)
-        if outcome.bound == NO_ROUTE:
-            return
+    while (outcome := cpsat.enumerate_solutions(proto, attempt, collector := _Collector())).bound != NO_ROUTE:
         if not collector.solutions:
             raise RuntimeError(f"not every route was listed: {outcome.stopped_by}")
         by_route = {tuple(values[:arcs].nonzero()[0].tolist()): values for values in collector.solutions}

@@ -21,8 +21,8 @@ class Modeller:
 
     def solve(
         self, model: ReducedModel, walk: Walk, bound_from: Callable[[int], int] | None = None, may_give_up: bool = False
-    ) -> None:
-        """`bound_from` turns the model's bound into the puzzle's. Without it, the model proves nothing."""
+    ) -> int:
+        """Gives the model's bound. `bound_from` turns that into the puzzle's; without it, the model proves nothing."""
         if self._solver == "CP-SAT":
             outcome = cpsat.minimise(model.proto, self.attempt, self.tuning, may_give_up)
         else:
@@ -33,3 +33,4 @@ class Modeller:
             self.attempt.offer(*walk(model.network.route_in(outcome.values)))
         if outcome.stopped_by is not None:  # only now, so that a limit loses nothing that was found
             raise outcome.stopped_by
+        return outcome.bound

@@ -17,11 +17,7 @@ class Distances(NamedTuple):
 
     shortest: float
     through: Floats  # for each arc, the cheapest route that takes it
-    from_tail: Floats  # for each arc, the cheapest way to the sink from its tail
-    by_arc: Floats  # and the same, if it starts with that arc
-
-    def only(self, kept: Mask) -> "Distances":
-        return Distances(self.shortest, self.through[kept], self.from_tail[kept], self.by_arc[kept])
+    ahead: Floats  # by rank, the cheapest way from each node to the sink
 
 
 class Network:
@@ -55,19 +51,13 @@ class Network:
         cells = None if self.cells is self.heads else self.cells[arcs]
         return Network(self.tails[arcs], self.heads[arcs], self.source, self.sink, self.lengths[arcs], cells)
 
-    def degrees(self) -> tuple[Ints, Ints]:
-        """By rank, how many arcs enter each node, and how many leave it."""
-        count = len(self.nodes)
-        return np.bincount(self.head_ranks, minlength=count), np.bincount(self.tail_ranks, minlength=count)
-
     def distances(self, costs: Ints | Floats) -> Distances:
         """Dijkstra's algorithm from both ends."""
         count = len(self.nodes)
         found = csgraph.dijkstra(self._priced(costs), indices=[self.source_rank, count + self.sink_rank], min_only=True)
         behind, ahead = found[:count], found[count:]
-        by_arc = costs + ahead[self.head_ranks]
-        through = behind[self.tail_ranks] + by_arc
-        return Distances(float(ahead[self.source_rank]), through, ahead[self.tail_ranks], by_arc)
+        through = behind[self.tail_ranks] + costs + ahead[self.head_ranks]
+        return Distances(float(ahead[self.source_rank]), through, ahead)
 
     def cheapest_route(self, costs: Ints | Floats) -> Ints:
         """The arcs of one cheapest route, in order. There must be a route."""

@@ -16,16 +16,13 @@ class Objective:
 
     def __init__(self, proto: Proto) -> None:
         self.is_exact = not proto.has_floating_point_objective()
-        self.columns: list[int] = []
-        self.costs: list[int] = []
-        self._weights: list[float] = []
-        self._offset: float = 0
-        if proto.has_objective():
-            exact = proto.objective
-            sign = round(exact.scaling_factor) or 1  # CP-SAT stores a maximum negated
-            self.columns, self.costs = list(exact.vars), list(exact.coeffs)
-            self._weights, self._offset = [sign * cost for cost in self.costs], sign * round(exact.offset)
-        elif not self.is_exact:
+        if self.is_exact:
+            stated = proto.objective if proto.has_objective() else Proto().objective  # reading one would add it
+            sign = round(stated.scaling_factor) or 1  # CP-SAT stores a maximum negated
+            self.columns, self.costs = list(stated.vars), list(stated.coeffs)
+            self._weights: list[float] = [sign * cost for cost in self.costs]
+            self._offset: float = sign * round(stated.offset)
+        else:
             floats = proto.floating_point_objective
             self.columns, self._weights, self._offset = list(floats.vars), list(floats.coeffs), floats.offset
             reaches = [max(1, *map(abs, proto.variables[column].domain)) for column in self.columns]

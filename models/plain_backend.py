@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ortools.sat.python.cp_model import Constraint, CpModel, IntVar
+from ortools.sat.python.cp_model import Constraint, CpModel
 
 from treadlight.models import plain
 from treadlight.models.engines import cpsat, mip
@@ -10,9 +10,10 @@ from treadlight.models.engines.limits import require_room
 from treadlight.models.engines.outcome import start_stats
 from treadlight.models.reduced import BYTES_PER_ARC
 from treadlight.puzzles.attempt import Attempt
-from treadlight.puzzles.grid import Grid, IceMaze
+from treadlight.puzzles.grid import Grid
+from treadlight.puzzles.replay import replay
 
-_WORK_PER_CALL = 100  # as an attempt counts it
+_WORK_PER_ROW = 200  # as an attempt counts it
 
 
 class _PollingModel(CpModel):
@@ -22,32 +23,23 @@ class _PollingModel(CpModel):
         super().__init__()
         self._attempt = attempt
 
-    def new_bool_var(self, name: str) -> IntVar:
-        self._attempt.spend(_WORK_PER_CALL)
-        return super().new_bool_var(name)
-
     def add(self, ct: object) -> Constraint:
-        self._attempt.spend(_WORK_PER_CALL)
+        self._attempt.spend(_WORK_PER_ROW)
         return super().add(ct)  # type: ignore[arg-type]
 
 
 def solve_plainly(solver: str, grid: Grid, attempt: Attempt) -> None:
     start_stats(attempt)
-    rows = grid.rows
     require_room(BYTES_PER_ARC * 4 * (grid.width * grid.height - grid.cells.count(b"#")), attempt)
-    flow = plain.formulate(_PollingModel(attempt), rows, every_route=False)
+    flow = plain.formulate(_PollingModel(attempt), grid.rows, every_route=False)
     if solver == "CP-SAT":
-        outcome = cpsat.minimise_with_stock_settings(flow.model.proto, attempt)
+        outcome = cpsat.minimise_fully(flow.model.proto, attempt)
     else:
         outcome = mip.minimise(solver, flow.model.proto, attempt)
     attempt.prove(outcome.bound)
     if outcome.values is not None:
-        route = flow.route(outcome.values.tolist())
-        if isinstance(grid, IceMaze):
-            value = len(route) - 1
-        else:
-            value = max(len(set(route).intersection(roses)) for roses in plain.roses_by_walker(rows))
-        attempt.offer(plain.moves_along(route, rows), value)
+        moves = plain.moves_along(flow.route(outcome.values.tolist()), grid.rows)
+        attempt.offer(moves, replay(grid, moves))
     if outcome.stopped_by is not None:
         raise outcome.stopped_by
 

@@ -5,7 +5,7 @@ Nothing here bars a node from being entered twice. That makes a cycle, which onl
 
 import numpy as np
 
-from treadlight.models.engines.cpsat import OPEN_BELOW, Proto, variable
+from treadlight.models.engines.cpsat import OPEN_BELOW, Proto, Variable
 from treadlight.models.engines.limits import require_room
 from treadlight.models.ice.blocks import Ice
 from treadlight.models.network import Ints, Network
@@ -14,6 +14,8 @@ from treadlight.puzzles.attempt import Attempt
 
 BYTES_PER_ARC = 8000  # CP-SAT with its LP; measured, rounded up
 _ROWS_BETWEEN_POLLS = 10_000
+_STEP = Variable()
+_STEP.domain.extend((0, 1))
 
 
 class ReducedModel:
@@ -23,7 +25,7 @@ class ReducedModel:
         require_room(BYTES_PER_ARC * len(network), attempt)
         self.network = network
         self.proto = Proto()
-        self.proto.variables.extend([variable(0, 1)] * len(network))
+        self.proto.variables.extend([_STEP] * len(network))
         self._conserve_flow(attempt)
 
     def _conserve_flow(self, attempt: Attempt) -> None:
@@ -44,16 +46,15 @@ class ReducedModel:
     def limit_melting(self, ice: Ice) -> None:
         """For each block that these arcs could break: Σ steps onto it ≤ its capacity."""
         block_of, lengths = ice.block_of[self.network.cells], self.network.lengths
-        can_break = np.bincount(block_of, lengths, len(ice.capacity)) > ice.capacity
-        for block in can_break.nonzero()[0].tolist():
+        for block in ice.broken_by(self.network.cells, lengths).tolist():
             arcs = (block_of == block).nonzero()[0]
             self._add_row(arcs.tolist(), lengths[arcs].tolist(), OPEN_BELOW, ice.capacity.item(block))
 
-    def minimise(self, costs: Ints, at_most: int | None = None) -> None:
+    def minimise(self, costs: Ints, at_most: int) -> None:
         """Minimise Σ cost · step."""
         arcs = costs.nonzero()[0]
         columns, coefficients = arcs.tolist(), costs[arcs].tolist()
-        if at_most is not None and at_most < costs.sum():
+        if at_most < costs.sum():
             self._add_row(columns, coefficients, OPEN_BELOW, at_most)
         if columns:
             self.proto.objective.vars.extend(columns)
@@ -62,7 +63,7 @@ class ReducedModel:
     def minimise_worst_walker(self, masks: Ints, lowest: int, highest: int) -> None:
         """Minimise worst, where for each walker: Σ steps onto that walker's roses ≤ worst."""
         worst = len(self.proto.variables)
-        self.proto.variables.append(variable(lowest, highest))
+        self.proto.variables.add().domain.extend((lowest, highest))
         for meets_rose in TRAMPLES[masks[self.network.cells]].T:
             arcs = meets_rose.nonzero()[0].tolist()
             self._add_row([*arcs, worst], [1] * len(arcs) + [-1], OPEN_BELOW, 0)

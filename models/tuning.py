@@ -6,7 +6,7 @@ from typing import NamedTuple
 class Tuning(NamedTuple):
     """`crosscheck` sets these low, so that small grids go through every reduction and every stage of a solver."""
 
-    small_model: int = 250  # arcs; up to here only the cheapest reductions pay
+    small_model: int = 250  # arcs; up to here only the cheapest reductions pay, and CP-SAT needs no thread
     large_model: int = 3000  # arcs; beyond this a maze's blocks are split
     huge_model: int = 40_000  # arcs; up to here the solver has a brief try before that
     thick_garden: int = 600  # arcs; beyond this a garden's model is thinned
@@ -15,5 +15,4 @@ class Tuning(NamedTuple):
     most_slides: int = 12_000_000  # Σ size² over the blocks that get slides
     most_split_arcs: int = 4_000_000  # in a network whose nodes have been split
     patience: int = 100  # idle weightings in a row, after which shaving ends
-    small_for_cuts: int = 250  # variables; up to here CP-SAT needs no cuts, and no thread of its own
-    conflicts: int = 500  # before one CP-SAT worker gives way to two
+    conflicts: int = 500  # before one CP-SAT worker gives way to its whole portfolio

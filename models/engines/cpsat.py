@@ -3,9 +3,7 @@
 import math
 import os
 import sys
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from functools import cache
 from time import perf_counter
 
 import numpy as np
@@ -18,63 +16,45 @@ from treadlight.puzzles.attempt import NO_ROUTE, Attempt
 from treadlight.puzzles.errors import BackendError, LimitReached
 
 Proto = sat.CpModelProto
+Variable = sat.IntegerVariableProto
 OPEN_BELOW = -(2**63)  # the lower side of a row that has none
 
-_solve: Callable[[sat.SolveWrapper, Proto], sat.CpSolverResponse] = sat.SolveWrapper.solve
-
+_CORES = os.cpu_count() or 1
 _MOST_WORKERS = 8  # without presolve, false proofs have been reported on ten or more
-_FIRST_STAGE_WORK = 1  # in CP-SAT's deterministic seconds; with a large LP, a conflict can take a long time
+_BRIEF_WORK = 0.3  # in CP-SAT's deterministic seconds; with a large LP, a conflict can take a long time
 
 # Its SIGINT handler outlives the solve, and then kills Python. False proofs have been reported with presolve.
 _ALWAYS = "catch_sigint_signal: false  log_to_stdout: false  cp_model_presolve: false"
-# The models arrive reduced, so probing, symmetry and inprocessing cost more than they find.
+# A reduced model is solved in less time than it takes to add rows lazily, to probe, or to look for symmetry.
 _LEAN = "add_lp_constraints_lazily: false  cp_model_probing_level: 0  symmetry_level: 0  use_sat_inprocessing: false"
-# The default portfolio for two cores has no worker with the full LP.
-_TWO_TEMPERS = """num_workers: 2  num_full_subsolvers: 2  subsolvers: ["max_lp", "no_lp"]
-    use_lns: false  use_feasibility_pump: false  use_rins_lns: false"""
-
-
-@cache
-def variable(lowest: int, highest: int) -> sat.IntegerVariableProto:
-    made = sat.IntegerVariableProto()
-    made.domain.extend((lowest, highest))
-    return made
 
 
 def minimise(proto: Proto, attempt: Attempt, tuning: Tuning, may_give_up: bool = False) -> Outcome:
-    """One worker settles nearly every reduced model. One that resists it goes to two of opposite tempers."""
+    """A brief try on one worker settles nearly every reduced model. One that resists gets the whole portfolio."""
     first = Outcome()
-    if attempt.limits.workers is None or may_give_up:
-        is_small = len(proto.variables) <= tuning.small_for_cuts
-        brief = f"max_number_of_conflicts: {tuning.conflicts}  max_deterministic_time: {_FIRST_STAGE_WORK}"
+    if attempt.limits.workers in (None, 1) or may_give_up:
+        is_small = len(proto.variables) <= tuning.small_model
         lp = 0 if is_small and not proto.has_objective() else 2
-        settings = f"{_LEAN}  num_workers: 1  linearization_level: {lp}  cut_level: {int(not is_small)}  {brief}"
+        cuts = 0 if is_small or may_give_up else 1  # they help to prove a bound, and delay finding a route
+        brief = f"max_number_of_conflicts: {tuning.conflicts}  max_deterministic_time: {_BRIEF_WORK}"
+        settings = f"{_LEAN}  num_workers: 1  linearization_level: {lp}  cut_level: {cuts}  {brief}"
         first = _run(proto, settings, attempt, is_instant=is_small, may_give_up=True)
         if first.bound >= first.value or first.stopped_by is not None or may_give_up:
             return first
-    workers = min(attempt.limits.workers or 2, _MOST_WORKERS)
-    settings = _TWO_TEMPERS if workers == 2 else f"num_workers: {workers}  linearization_level: 2"
-    second = _run(proto, f"{_LEAN}  {settings}", attempt)
+    second = minimise_fully(proto, attempt, _LEAN, default_workers=2)
     better = first if first.value < second.value else second
     return Outcome(better.values, better.value, max(first.bound, second.bound), second.stopped_by)
 
 
-def minimise_with_stock_settings(proto: Proto, attempt: Attempt) -> Outcome:
-    return _run(proto, _workers(attempt), attempt)
-
-
-def minimise_exactly(proto: Proto, attempt: Attempt) -> Outcome:
-    """For an objective of any size. By default CP-SAT stops at a small gap, which it measures in floating point."""
-    return _run(proto, f"{_workers(attempt)}  absolute_gap_limit: 0", attempt)
+def minimise_fully(proto: Proto, attempt: Attempt, settings: str = "", default_workers: int = _CORES) -> Outcome:
+    """CP-SAT's own portfolio of searches, run to the end."""
+    workers = min(attempt.limits.workers or default_workers, _MOST_WORKERS)
+    return _run(proto, f"num_workers: {workers}  {settings}", attempt)
 
 
 def enumerate_solutions(proto: Proto, attempt: Attempt, callback: sat.SolutionCallback) -> Outcome:
     settings = f"{_LEAN}  num_workers: 1  linearization_level: 0  enumerate_all_solutions: true"
     return _run(proto, settings, attempt, callback=callback)
-
-
-def _workers(attempt: Attempt) -> str:
-    return f"num_workers: {min(attempt.limits.workers or os.cpu_count() or 1, _MOST_WORKERS)}"
 
 
 def _run(
@@ -86,14 +66,16 @@ def _run(
     callback: sat.SolutionCallback | None = None,
 ) -> Outcome:
     """A solve that is sure to end at once runs on this thread, as starting another would take as long."""
-    solver = sat.SolveWrapper()
-    solver.set_parameters(_parameters(settings, attempt.limits.log))
+    solver, parameters = sat.SolveWrapper(), sat.SatParameters()
+    if not parameters.parse_text_format(f"{_ALWAYS}  {settings}  log_search_progress: {attempt.limits.log}"):
+        raise BackendError(f"CP-SAT refused the settings {settings}")
+    solver.set_parameters(parameters)
     if attempt.limits.log:
         solver.add_log_callback(lambda line: print(line, file=sys.stderr))
     if callback is not None:
         solver.add_solution_callback(callback)
     began = perf_counter()
-    response, stopped_by = (_solve(solver, proto), None) if is_instant else _run_watched(solver, proto, attempt)
+    response, stopped_by = (solver.solve(proto), None) if is_instant else _run_watched(solver, proto, attempt)
     count_call(attempt, len(proto.variables), len(proto.constraints), perf_counter() - began)
 
     status = response.status.name
@@ -111,19 +93,11 @@ def _run(
     return Outcome(np.array(list(response.solution)), round(response.objective_value), bound, stopped_by)
 
 
-@cache
-def _parameters(settings: str, log: bool) -> sat.SatParameters:
-    parameters = sat.SatParameters()
-    if not parameters.parse_text_format(f"{_ALWAYS}  {settings}  log_search_progress: {log}"):
-        raise BackendError(f"CP-SAT refused the settings {settings}")
-    return parameters
-
-
 def _run_watched(
     solver: sat.SolveWrapper, proto: Proto, attempt: Attempt
 ) -> tuple[sat.CpSolverResponse, LimitReached | None]:
     with ThreadPoolExecutor(1) as thread:  # the main thread stays free to notice Ctrl-C and the limits
-        solving = thread.submit(_solve, solver, proto)
+        solving = thread.submit(solver.solve, proto)
         try:
             stopped_by = watch(lambda seconds: bool(wait([solving], seconds).done), os.getpid(), attempt)
         finally:

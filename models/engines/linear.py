@@ -13,26 +13,14 @@ _LONGEST_LINE = 250  # CPLEX allows 560 characters, and some older readers 255
 
 
 def mps_text(proto: Proto) -> str:
-    text: str = pywraplp.ExportModelAsMpsFormat(_linear_model(proto))
-    return text
+    return str(pywraplp.ExportModelAsMpsFormat(_linear_model(proto)))
 
 
 def lp_text(proto: Proto) -> str:
-    model = _linear_model(proto)
-    # The format cannot write a sum of no terms, so an empty row or objective gets a column that is always zero.
-    empty_rows, is_free = [row for row in model.constraint if not row.var_index], not len(proto.objective.vars)
-    if empty_rows or is_free:
-        model.variable.add(name="zero", lower_bound=0, upper_bound=0, objective_coefficient=int(is_free))
-    for row in empty_rows:
-        row.var_index.append(len(model.variable) - 1)
-        row.coefficient.append(1)
-    text = pywraplp.ExportModelAsLpFormat(model)
+    text = pywraplp.ExportModelAsLpFormat(_linear_model(proto))
     text = re.sub(r"\n 0 <= \w+ <= 1(?=\n)", "", text)  # GLPK warns of each binary that is also given bounds
-    return re.sub(rf"(?m)^.{{{_LONGEST_LINE},}}", _wrapped, text)
-
-
-def _wrapped(line: re.Match[str]) -> str:
-    return textwrap.fill(line[0], _LONGEST_LINE, subsequent_indent=" ")
+    wrap = textwrap.TextWrapper(_LONGEST_LINE, subsequent_indent=" ").fill
+    return "\n".join(wrap(line) if len(line) > _LONGEST_LINE else line for line in text.split("\n"))
 
 
 def _linear_model(proto: Proto) -> MPModelProto:
@@ -51,4 +39,11 @@ def _linear_model(proto: Proto) -> MPModelProto:
             lower_bound=-math.inf if linear.domain[0] == OPEN_BELOW else linear.domain[0],
             upper_bound=linear.domain[1],
         )
+    # The formats cannot write a sum of no terms, so an empty row or objective gets a column that is always zero.
+    empty_rows, is_free = [row for row in model.constraint if not row.var_index], not len(proto.objective.vars)
+    if empty_rows or is_free:
+        model.variable.add(name="zero", lower_bound=0, upper_bound=0, objective_coefficient=int(is_free))
+    for row in empty_rows:
+        row.var_index.append(len(model.variable) - 1)
+        row.coefficient.append(1)
     return model

@@ -7,30 +7,15 @@ import sys
 from collections import defaultdict
 from multiprocessing import Pipe
 from time import perf_counter
-from typing import NamedTuple
 
 from treadlight.models.engines.cpsat import Proto
 from treadlight.models.engines.limits import watch
 from treadlight.models.engines.outcome import Outcome, count_call, unexplained_stop
-from treadlight.puzzles.attempt import NO_ROUTE, Attempt
+from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.errors import LimitReached
 
 _GRACE_SECONDS = 0.5  # past the time limit, for the solver to hand over the best that it has
 _SERVE = "import sys; sys.path[:] = sys.argv[1:]; from treadlight.models.engines.mip_process import serve; serve()"
-
-
-class Request(NamedTuple):
-    solver: str
-    model: str  # in CP-SAT's text format
-    seconds: float
-    workers: int
-    log: bool
-
-
-class Reply(NamedTuple):
-    outcome: Outcome
-    status: str
-    seconds: float
 
 
 class _Process:
@@ -64,8 +49,6 @@ def _kill_idle_processes() -> None:
 
 def minimise(solver: str, proto: Proto, attempt: Attempt) -> Outcome:
     """`solver` is `HiGHS` or `SCIP`. Each runs with its stock parameters, but for a gap of zero."""
-    if not len(proto.variables):  # with no arcs there is no route, and HiGHS refuses such a model
-        return Outcome(bound=NO_ROUTE)
     limits = attempt.limits
     workers = limits.workers or 1
     idle = _idle[workers, limits.log]
@@ -79,7 +62,7 @@ def minimise(solver: str, proto: Proto, attempt: Attempt) -> Outcome:
             connection.recv()  # it says when it is ready
             attempt.began += perf_counter() - began  # like loading a library, this is no part of the grid's time
             began = perf_counter()
-        connection.send(Request(solver, str(proto), limits.seconds - attempt.seconds(), workers, limits.log))
+        connection.send((solver, str(proto), limits.seconds - attempt.seconds(), workers, limits.log))
         stopped_by = watch(connection.poll, process.popen.pid, attempt)
         if connection.poll(_GRACE_SECONDS if attempt.seconds() >= limits.seconds else 0):
             reply = connection.recv()
@@ -90,7 +73,7 @@ def minimise(solver: str, proto: Proto, attempt: Attempt) -> Outcome:
             process.kill()
         else:
             idle.append(process)
-    outcome, status, seconds = reply or Reply(Outcome(), "", perf_counter() - began)
+    outcome, status, seconds = reply or (Outcome(), "", perf_counter() - began)
     count_call(attempt, len(proto.variables), len(proto.constraints), seconds)
     if stopped_by is None and outcome.bound < outcome.value:
         is_late = attempt.seconds() >= limits.seconds

@@ -14,7 +14,6 @@ from ortools.math_opt.python import mathopt  # type: ignore[import-untyped]
 
 from treadlight.models.engines.cpsat import Proto
 from treadlight.models.engines.linear import mps_text
-from treadlight.models.engines.mip import Reply, Request
 from treadlight.models.engines.outcome import Outcome
 from treadlight.puzzles.attempt import NO_ROUTE
 
@@ -33,29 +32,30 @@ def serve() -> None:
         os._exit(0)
 
 
-def _answer(request: Request, parent: Connection) -> None:
+def _answer(request: tuple[str, str, float, int, bool], parent: Connection) -> None:
     try:
-        parent.send(_solved(request))
+        parent.send(_solved(*request))
     except BaseException:  # the parent would otherwise wait for ever
         traceback.print_exc()
         os._exit(1)
 
 
-def _solved(request: Request) -> Reply:
-    deadline, proto = perf_counter() + request.seconds, Proto()
-    proto.parse_text_format(request.model)
+def _solved(solver: str, text: str, seconds: float, workers: int, log: bool) -> tuple[Outcome, str, float]:
+    """From a model in CP-SAT's text format: the outcome, the solver's word for why it stopped, and its seconds."""
+    deadline, proto = perf_counter() + seconds, Proto()
+    proto.parse_text_format(text)
     model = mathopt.Model.from_model_proto(mps_to_model_proto(mps_text(proto)))
 
     began = perf_counter()
     time_limit = timedelta(seconds=min(max(0, deadline - began), _LONGEST_LIMIT))
-    parameters = mathopt.SolveParameters(time_limit=time_limit, relative_gap_tolerance=0, enable_output=request.log)
-    if request.solver == "HiGHS":
-        parameters.highs.int_options["threads"] = request.workers
+    parameters = mathopt.SolveParameters(time_limit=time_limit, relative_gap_tolerance=0, enable_output=log)
+    if solver == "HiGHS":
+        parameters.highs.int_options["threads"] = workers
         result = mathopt.solve(model, mathopt.SolverType.HIGHS, params=parameters)
     else:
-        parameters.gscip.int_params["parallel/maxnthreads"] = request.workers
+        parameters.gscip.int_params["parallel/maxnthreads"] = workers
         result = mathopt.solve(model, mathopt.SolverType.GSCIP, params=parameters)
-    return Reply(_outcome(result, model), result.termination.reason.name, perf_counter() - began)
+    return _outcome(result, model), result.termination.reason.name, perf_counter() - began
 
 
 def _outcome(result: mathopt.SolveResult, model: mathopt.Model) -> Outcome:

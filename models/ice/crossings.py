@@ -18,7 +18,7 @@ _BYTES_PER_SLIDE = 120  # with its share of the distances; measured
 
 
 def crossing_network(ice: Ice, most_slides: int, attempt: Attempt) -> Network:
-    maze, usable = ice.maze, ice.bears_a_step()
+    maze, usable = ice.maze, ice.bears_a_step
     on_thin_ice = usable & _thin_blocks(ice, most_slides)[ice.block_of]
     tails, heads = steps_between(usable, usable & ~on_thin_ice, maze.stride)
     parts = [(tails, heads, np.ones_like(tails)), *_slides(ice, usable & ~ice.is_ice, on_thin_ice, attempt)]
@@ -33,7 +33,8 @@ def _thin_blocks(ice: Ice, most_slides: int) -> Mask:
     graph = adjacency(*steps_between(ice.is_ice, ice.is_ice, ice.maze.stride), len(ice.is_ice))
     cells = ice.is_ice.nonzero()[0]
     blocks = ice.block_of[cells]
-    farthest = ice.first_cell.copy()
+    farthest = np.zeros(len(ice.size), np.intp)
+    farthest[blocks] = cells  # any cell of each block
     for _ in range(2):
         depth = csgraph.dijkstra(graph, indices=farthest, min_only=True)[cells]
         deepest = np.zeros(len(farthest))
@@ -43,14 +44,15 @@ def _thin_blocks(ice: Ice, most_slides: int) -> Mask:
     is_thin: Mask = deepest + 1 > ice.capacity
     # A block's slides grow as the square of its size, so the largest blocks may have to go without.
     by_size = ice.size.argsort(kind="stable")
-    is_thin[by_size] &= (is_thin * ice.size**2)[by_size].cumsum() <= most_slides
+    is_thin[by_size] &= np.where(is_thin, ice.size**2, 0)[by_size].cumsum() <= most_slides
     return is_thin
 
 
 def _slides(ice: Ice, plain: Mask, on_thin_ice: Mask, attempt: Attempt) -> list[tuple[Ints, Ints, Ints]]:
     """Breadth-first search from every plain cell at once. A slide is coded as origin · size + end."""
     size, stride = len(plain), ice.maze.stride
-    bears = ice.capacity[ice.block_of] * on_thin_ice
+    steps = -stride, -1, 1, stride
+    bears = np.where(on_thin_ice, ice.capacity[ice.block_of], 0)
     origins, ends = steps_between(plain, on_thin_ice, stride)
     earlier, frontier = np.full(1, -1), origins * size + ends
     slides: list[tuple[Ints, Ints, Ints]] = []
@@ -60,17 +62,10 @@ def _slides(ice: Ice, plain: Mask, on_thin_ice: Mask, attempt: Attempt) -> list[
         origins, ends = np.divmod(frontier, size)
         length = len(slides) + 1
         slides.append((origins, ends, np.full(len(ends), length)))
-        onward = np.concatenate([frontier[bears[ends + step] > length] + step for step in (-stride, -1, 1, stride)])
+        onward = distinct(np.concatenate([frontier[bears[ends + step] > length] + step for step in steps]))
         # The grid is bipartite, so a step that leads no farther leads back to the layer before.
-        earlier, frontier = frontier, _without(onward, earlier)
+        earlier, frontier = frontier, onward[earlier.take(earlier.searchsorted(onward), mode="clip") != onward]
     return slides
-
-
-def _without(codes: Ints, unwanted: Ints) -> Ints:
-    """The distinct codes that are not unwanted. Both are sorted; `np.setdiff1d` takes several times as long."""
-    codes = distinct(codes)
-    is_wanted: Mask = unwanted.take(unwanted.searchsorted(codes), mode="clip") != codes
-    return codes[is_wanted]
 
 
 def walk(ice: Ice, network: Network, route: list[int]) -> tuple[str, int]:
@@ -82,14 +77,12 @@ def walk(ice: Ice, network: Network, route: list[int]) -> tuple[str, int]:
 
 
 def _slide(ice: Ice, origin: int, end: int) -> list[int]:
-    stride, towards_end, queue = ice.maze.stride, {end: end}, [end]
-    while origin not in towards_end:
+    """The cells of a shortest way, by breadth-first search."""
+    stride, ways, queue = ice.maze.stride, {origin: list[int]()}, [origin]
+    while end not in ways:
         cell = queue.pop(0)
         for neighbour in (cell - stride, cell - 1, cell + 1, cell + stride):
-            if neighbour not in towards_end and (neighbour == origin or ice.is_ice[neighbour]):
-                towards_end[neighbour] = cell
+            if neighbour not in ways and ice.block_of[neighbour] == ice.block_of[end]:
+                ways[neighbour] = [*ways[cell], neighbour]
                 queue.append(neighbour)
-    cells = [towards_end[origin]]
-    while cells[-1] != end:
-        cells.append(towards_end[cells[-1]])
-    return cells
+    return ways[end]

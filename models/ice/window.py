@@ -7,7 +7,7 @@ import numpy as np
 from treadlight.models.ice.blocks import Ice
 from treadlight.models.ice.crossings import walk
 from treadlight.models.modeller import Modeller
-from treadlight.models.network import Distances, Network
+from treadlight.models.network import Network
 from treadlight.models.reduced import ReducedModel
 from treadlight.puzzles.attempt import NO_ROUTE
 
@@ -15,15 +15,13 @@ from treadlight.puzzles.attempt import NO_ROUTE
 class Window:
     """A network that holds an optimal route, unless the optimum is `left_out` or more. Making one proves a bound."""
 
-    def __init__(
-        self, ice: Ice, network: Network, modeller: Modeller, left_out: int = NO_ROUTE, known: Distances | None = None
-    ) -> None:
+    def __init__(self, ice: Ice, network: Network, modeller: Modeller, left_out: int = NO_ROUTE) -> None:
         self.ice = ice
         self.network = network
         self.modeller = modeller
         self._left_out = left_out
         modeller.attempt.poll()
-        self._distances = network.distances(network.lengths) if known is None else known
+        self._distances = network.distances(network.lengths)
         modeller.attempt.prove(self._capped(self._distances.shortest))
 
     def within(self, limit: int) -> "Window":
@@ -31,7 +29,7 @@ class Window:
         through = self._distances.through
         kept = through <= limit
         left_out = int(through.min(where=~kept, initial=self._left_out))
-        return Window(self.ice, self.network.only(kept), self.modeller, left_out, self._distances.only(kept))
+        return Window(self.ice, self.network.only(kept), self.modeller, left_out)
 
     def on(self, network: Network) -> "Window":
         """Another network, which has lost no optimal route of this one."""
@@ -42,13 +40,14 @@ class Window:
         return bool(self.modeller.attempt.bound >= self._capped(NO_ROUTE))
 
     def solve(self, may_give_up: bool = False) -> None:
-        model = ReducedModel(self.network, self.modeller.attempt)
+        network, ahead = self.network, self._distances.ahead
+        model = ReducedModel(network, self.modeller.attempt)
         model.limit_melting(self.ice)
         # Each step away from the goal must be made up for, so length = shortest + 2 · retreats.
         shortest, longest = int(self._distances.shortest), self._capped(NO_ROUTE) - 2
-        retreats = (self._distances.by_arc - self._distances.from_tail).astype(np.intp) // 2
+        retreats = (network.lengths + ahead[network.head_ranks] - ahead[network.tail_ranks]).astype(np.intp) // 2
         model.minimise(retreats, at_most=(longest - shortest) // 2)
-        spell = partial(walk, self.ice, self.network)
+        spell = partial(walk, self.ice, network)
         self.modeller.solve(model, spell, lambda fewest: self._capped(shortest + 2 * fewest), may_give_up)
 
     def _capped(self, bound: float) -> int:

@@ -1,16 +1,19 @@
 """Be Wary of Roses: the path flow, on only those arcs that a route within K can use.
 
 K starts at the weighted bound and rises. A route that the model leaves out has a walker with K + 1
-roses or more, so the model's optimum is the garden's if it is at most K + 1.
+roses or more, so if the model has no route within K, the answer is at least K + 1.
 """
+
+import numpy as np
 
 from treadlight.models.modeller import Modeller
 from treadlight.models.network import Network
 from treadlight.models.reduced import ReducedModel
 from treadlight.models.roses.clearings import ContractedGarden
 from treadlight.models.roses.thinning import thinned
-from treadlight.models.roses.walkers import loads_on
+from treadlight.models.roses.walkers import OUTSIDE, loads_on
 from treadlight.models.roses.weighted import WeightedBounds
+from treadlight.puzzles.attempt import NO_ROUTE
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.replay import replay
 
@@ -26,20 +29,43 @@ def solve_garden(grid: Grid, modeller: Modeller) -> None:
         if is_large and not is_tight:
             # A route that meets the bound is optimal on any arcs, so a narrow band comes first.
             band, is_tight = bounds.tighten(may_drop_arcs=True), True
-            _solve_on(bounds.network.only(band), garden, modeller, grid.width**2, left_out=None)
+            _solve_on(bounds.network.only(band), garden, modeller, grid.width**2, may_give_up=True)
             continue
-        network = bounds.network.only(bounds.within(limit, tuning))
+        network = bounds.network.only(bounds.within(limit, tuning)[0])
         if len(network) > tuning.thick_garden:
             network = thinned(network, garden.masks, attempt)
-        # A route of K + 1 would be final too, but only a small model can afford to look for one.
-        highest = limit if len(network) > tuning.small_model else min(limit + 1, attempt.value - 1)
-        _solve_on(network, garden, modeller, highest, left_out=limit + 1)
+        if len(network) > tuning.small_model:
+            _solve_by_exit(network, bounds, garden, modeller)
+        else:
+            # A route of K + 1 would be final too, and a small model can afford to look for one.
+            _solve_on(network, garden, modeller, min(limit + 1, attempt.value - 1))
+        attempt.prove(min(limit + 1, attempt.value))
+
+
+def _solve_by_exit(network: Network, bounds: WeightedBounds, garden: ContractedGarden, modeller: Modeller) -> None:
+    """Look for a route within the bound, briefly by each exit, and then to the end on all that is undecided.
+
+    With one exit, the bounds and the LP can no longer blend routes that end far apart, so far fewer arcs are left.
+    """
+    attempt, limit = modeller.attempt, int(modeller.attempt.bound)
+    is_exit, is_undecided = network.heads == OUTSIDE, np.zeros(len(network), np.bool_)
+    for way_out in is_exit.nonzero()[0]:
+        part = ~is_exit
+        part[way_out] = True
+        part[part.nonzero()] = bounds.shave(network.only(part), limit, modeller.tuning)
+        if _solve_on(network.only(part), garden, modeller, limit, may_give_up=True) <= limit:
+            is_undecided |= part
+        if attempt.is_settled():
+            return
+    _solve_on(network.only(is_undecided), garden, modeller, limit)
 
 
 def _solve_on(
-    network: Network, garden: ContractedGarden, modeller: Modeller, highest: int, left_out: int | None
-) -> None:
-    """Look for the best route up to `highest`. Routes beyond these arcs are worth `left_out` at best, if given."""
+    network: Network, garden: ContractedGarden, modeller: Modeller, highest: int, may_give_up: bool = False
+) -> int:
+    """Look for the best route on some arcs, up to `highest`. Gives the bound that was proved for those arcs."""
+    if not len(network):
+        return NO_ROUTE
     model = ReducedModel(network, modeller.attempt)
     model.minimise_worst_walker(garden.masks, modeller.attempt.bound, highest)
 
@@ -48,7 +74,4 @@ def _solve_on(
         # Spelling may cut a corner, and so do better than the model. To do worse is a fault, which `Solver` will see.
         return moves, min(int(loads_on(network.cells[route], garden.masks).max()), int(replay(garden.grid, moves)))
 
-    if left_out is None:
-        modeller.solve(model, walk, may_give_up=True)
-    else:
-        modeller.solve(model, walk, bound_from=lambda bound: min(bound, left_out))
+    return modeller.solve(model, walk, may_give_up=may_give_up)

@@ -59,8 +59,8 @@ def _is_on_needed_chain(network: Network, masks: Ints, attempt: Attempt) -> Mask
 
 
 def _chains(network: Network) -> Iterator[list[int]]:
-    ways_in, ways_out = network.degrees()
-    is_link = (ways_in == 1) & (ways_out == 1)
+    ways_in = np.bincount(network.head_ranks, minlength=len(network.nodes))
+    is_link = (ways_in == 1) & (np.bincount(network.tail_ranks, minlength=len(network.nodes)) == 1)
     onward = np.where(is_link[network.head_ranks], network.tail_ranks.searchsorted(network.head_ranks), -1).tolist()
     for arc in (~is_link[network.tail_ranks]).nonzero()[0].tolist():
         chain = [arc]

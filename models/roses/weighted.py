@@ -6,6 +6,7 @@ Weights are whole numbers, so distances are exact.
 """
 
 import math
+import operator
 from random import Random
 
 import numpy as np
@@ -40,6 +41,7 @@ class WeightedBounds:
         With `may_drop_arcs`, those routes count as legal, and arcs that lead only to worse ones leave `network`.
         """
         band, loads, best, trial = np.zeros(len(self.network), np.bool_), [], -1.0, self._weights
+        planes = _CuttingPlanes()
         for _ in range(_MOST_WEIGHTINGS):
             route = self.network.cheapest_route(self._costs(trial, self.network))
             band[route] = True
@@ -52,23 +54,29 @@ class WeightedBounds:
             kept = self.least <= min(load.max() for load in loads)
             if may_drop_arcs and kept.mean() < 1 - _WORTH_DROPPING:
                 self.network, self.least, band = self.network.only(kept), self.least[kept], band[kept]
-            shares, ceiling = _best_shares(loads)
+            shares, ceiling = planes.best_shares(loads[-1])
             if ceiling - best < _CLOSE_ENOUGH:
                 break
             trial = self._towards(shares, 0.5)  # halfway, as the cutting planes alone swing widely
         return band
 
-    def within(self, limit: int, tuning: Tuning) -> Mask:
-        """The arcs that a route within `limit` may use. If they are many, they are shaved under lopsided weightings,
+    def within(self, limit: int, tuning: Tuning) -> tuple[Mask, int]:
+        """The arcs that a route within `limit` may use, and what a route by any other is worth at least."""
+        self._attempt.poll()
+        marked: Mask = self.least <= limit
+        left_out = int(self.least.min(where=~marked, initial=NO_ROUTE))
+        survives = self.shave(self.network.only(marked), limit, tuning)
+        marked[marked.nonzero()] = survives
+        return marked, left_out if survives.all() else limit + 1
+
+    def shave(self, network: Network, limit: int, tuning: Tuning) -> Mask:
+        """Of some arcs, those that a route within `limit` may use. They are tried under lopsided weightings,
         each time measuring on the arcs that are left.
 
         The LP can blend a route that overloads one walker with a route that overloads another. Each of
         those routes fails under a weighting of its own, which the best overall weighting never shows.
         """
-        marked: Mask = self.least <= limit
-        if marked.sum() <= tuning.small_model:
-            return marked
-        network, arcs, rng, idle = self.network.only(marked), marked.nonzero()[0], Random(0), 0
+        marked, arcs, rng, idle = np.ones(len(network), np.bool_), np.arange(len(network)), Random(0), 0
         while len(network) > tuning.small_model and idle < tuning.patience:
             shares = np.array([rng.random() ** 3 for _ in range(WALKERS)])
             weights = self._towards(shares, min(1, 4 * rng.random() ** 2))  # half wholly random, half nearer the best
@@ -93,13 +101,17 @@ class WeightedBounds:
         return least
 
 
-def _best_shares(loads: list[Ints]) -> tuple[Floats, float]:
-    """Maximise z, where Σ shares = 1, and z ≤ Σ share · load for each route. Gives the shares and z."""
-    lp = pywraplp.Solver.CreateSolver("GLOP")
-    shares, z = [lp.NumVar(0, 1, "") for _ in range(WALKERS)], lp.NumVar(0, math.inf, "")
-    lp.Add(lp.Sum(shares) == 1)
-    for load in loads:
-        lp.Add(z <= lp.Sum([roses * share for roses, share in zip(load.tolist(), shares, strict=True)]))
-    lp.Maximize(z)
-    lp.Solve()
-    return np.array([share.solution_value() for share in shares]).clip(0), z.solution_value()
+class _CuttingPlanes:
+    """Maximise z, where Σ shares = 1, and z ≤ Σ share · load for each route so far."""
+
+    def __init__(self) -> None:
+        self._lp = lp = pywraplp.Solver.CreateSolver("GLOP")
+        self._shares, self._z = [lp.NumVar(0, 1, "") for _ in range(WALKERS)], lp.NumVar(0, math.inf, "")
+        lp.Add(sum(self._shares) == 1)
+        lp.Maximize(self._z)
+
+    def best_shares(self, loads: Ints) -> tuple[Floats, float]:
+        """Add a route's loads, and give the shares and z."""
+        self._lp.Add(self._z <= sum(map(operator.mul, loads.tolist(), self._shares)))
+        self._lp.Solve()
+        return np.array([share.solution_value() for share in self._shares]).clip(0), self._z.solution_value()

@@ -3,18 +3,36 @@ from faults import Fault
 _ICE = [
     ("a block bears a step too few", "ice/blocks.py", "capacity = «self.size // 2»", "(self.size - 1) // 2"),
     (
+        "a block of over 20 cells bears a step too few",
+        "ice/blocks.py",
+        "capacity = «self.size // 2»",
+        "self.size // 2 - (self.size > 20)",
+    ),
+    (
         "a block of two is a mountain",
         "ice/blocks.py",
         "(«self.capacity[self.block_of] > 0»)",
         "self.capacity[self.block_of] > 1",
     ),
-    ("a melt row is left out", "reduced.py", "len(ice.capacity)) > «ice.capacity»", "ice.capacity + 1"),
+    ("a melt row is left out", "ice/blocks.py", "len(self.capacity)) > «self.capacity»", "self.capacity + 1"),
     ("a melt row is too strict", "reduced.py", "«ice.capacity.item(block)»", "ice.capacity.item(block) - 1"),
     (
-        "the first band's failure is a proof",
-        "ice/bands.py",
-        "«modeller.solve(model, partial(walk, ice, band), may_give_up=not is_level)»",
-        "modeller.solve(model, partial(walk, ice, band), lambda bound: bound, not is_level)",
+        "the melt row of a block of over 20 cells is too lax",
+        "reduced.py",
+        "«ice.capacity.item(block)»",
+        "ice.capacity.item(block) + (ice.size.item(block) > 20)",
+    ),
+    (
+        "a band's failure is a proof",
+        "ice/solve.py",
+        "«modeller.solve(model, partial(walk, ice, band))»",
+        "modeller.solve(model, partial(walk, ice, band), lambda bound: bound)",
+    ),
+    (
+        "slides of over 10 steps are a step short",
+        "ice/crossings.py",
+        "bears[ends + step] > «length»",
+        "length + (length >= 10)",
     ),
     ("slides are a step short", "ice/crossings.py", "bears[ends + step] > «length»", "length + 1"),
     (
@@ -30,18 +48,6 @@ _ICE = [
         "(longest - shortest) // 2 - 1",
     ),
     ("a retreat costs twice", "ice/window.py", ".astype(np.intp) // «2»", "1"),
-    (
-        "a slide starts later on a slide that is not there",
-        "ice/dominance.py",
-        "«has_shorter(origins + step, ends)»",
-        "has_shorter(origins + step, ends) | True",
-    ),
-    (
-        "a slide ends sooner with no way off",
-        "ice/dominance.py",
-        '«is_plain.take(ends + back + way_off, mode="clip")»',
-        "True",
-    ),
     ("a split block bears a step too few", "ice/splitting.py", "wear[local] <= «capacity»", "capacity - 1"),
     (
         "steps on other blocks wear a split one",
@@ -68,7 +74,14 @@ _ROSES = [
         "min(«load.max()» for",
         "max(load.min(), self._attempt.bound)",
     ),
-    ("routes beyond the model are too dear", "roses/solve.py", "left_out=«limit + 1»", "limit + 2"),
+    (
+        "routes beyond the model are too dear",
+        "roses/solve.py",
+        "attempt.prove(min(«limit + 1», attempt.value))",
+        "limit + 2",
+    ),
+    ("the last exit is never tried", "roses/solve.py", "in «is_exit.nonzero()[0]»:", "is_exit.nonzero()[0][:-1]"),
+    ("an undecided exit is forgotten", "roses/solve.py", "is_undecided |= «part»", "part & False"),
     ("only a gate may lead to a node", "roses/thinning.py", "or «not graph.has_edge(gate[head], head)»", "False"),
     ("one of several parallel chains is kept", "roses/thinning.py", "chain in «sorted(chains)»", "sorted(chains)[:1]"),
 ]

@@ -67,7 +67,7 @@ def test_a_mip_solver_that_is_stopped_hands_back_its_best_route_and_bound(solver
     garden, parameters = drawn("roses", "dense", 11), mip_process.mathopt.SolveParameters
     monkeypatch.setattr(mip_process.mathopt, "SolveParameters", lambda **ours: parameters(solution_limit=1, **ours))
     flow = plain.formulate(CpModel(), garden.rows)
-    outcome, status, _ = mip_process._solved(mip.Request(solver, str(flow.model.proto), 100, 1, False))
+    outcome, status, _ = mip_process._solved(solver, str(flow.model.proto), 100, 1, False)
     assert (status, flow.route(outcome.values)[-1]) == ("FEASIBLE", plain.OUTSIDE)
     assert outcome.bound <= solve(garden).value < outcome.value
 
@@ -93,8 +93,8 @@ def test_a_solver_s_own_memory_counts_against_the_limit(solver, monkeypatch):
 
 
 def test_an_unexplained_stop_gives_cp_sat_s_status(monkeypatch):
-    monkeypatch.setattr(cpsat, "_workers", lambda _: "num_workers: 1  max_number_of_conflicts: 0")
-    result = solve(drawn("roses", "dense", 15), "cpsat-plain")
+    monkeypatch.setattr(cpsat, "_ALWAYS", f"{cpsat._ALWAYS}  max_number_of_conflicts: 0")
+    result = solve(drawn("roses", "dense", 11), "cpsat-plain", workers=1)
     assert result.limit == "CP-SAT stopped without a proof, with the status UNKNOWN"
 
 

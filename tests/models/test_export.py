@@ -1,15 +1,16 @@
 import re
 import shutil
 import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from ortools.linear_solver.python import model_builder
 from ortools.sat.python import cp_model
 
-from support import ROOT, TRAPS, drawn, random_grids, run
+from support import ROOT, TRAPS, call, drawn, random_grids
 from treadlight import IceMaze, RoseGarden, build_model, read, solve
-from treadlight.models.export import exported
-from treadlight.puzzles.attempt import Attempt, Limits
+from treadlight.puzzles.judge import grid_text
 
 GRIDS = [
     *(next(read(TRAPS / f"{name}.in")) for name in ("ice-refreezes", "ice-never-steps-back", "roses-average")),
@@ -21,13 +22,16 @@ GRIDS = [
 
 
 def text_of(grid, suffix):
-    return exported(grid, suffix, Attempt(Limits()))
+    with TemporaryDirectory() as folder:
+        path = Path(folder, f"model{suffix}")
+        assert call("treadlight", "export", "-", "-o", path, stdin=grid_text(grid)).returncode == 0
+        return path.read_text()
 
 
 def from_mps(text):
-    program, solver = model_builder.Model(), model_builder.Solver("scip")
-    assert program.import_from_mps_string(text)
-    status = solver.solve(program)
+    model, solver = model_builder.Model(), model_builder.Solver("scip")
+    assert model.import_from_mps_string(text)
+    status = solver.solve(model)
     assert status in (model_builder.SolveStatus.OPTIMAL, model_builder.SolveStatus.INFEASIBLE)
     return round(solver.objective_value) if status == model_builder.SolveStatus.OPTIMAL else None
 
@@ -53,10 +57,10 @@ def by_cbc(path):
 
 
 @pytest.mark.parametrize("suffix", [".mps", ".lp"])
-@pytest.mark.parametrize(("program", "optimum"), [("glpsol", by_glpk), ("cbc", by_cbc)])
-def test_a_strict_reader_finds_the_puzzle_s_optimum(program, optimum, suffix, tmp_path):
-    if shutil.which(program) is None:
-        pytest.skip(f"{program} is not installed")
+@pytest.mark.parametrize(("reader", "optimum"), [("glpsol", by_glpk), ("cbc", by_cbc)])
+def test_a_strict_reader_finds_the_puzzle_s_optimum(reader, optimum, suffix, tmp_path):
+    if shutil.which(reader) is None:
+        pytest.skip(f"{reader} is not installed")
     for number, grid in enumerate(GRIDS):
         path = tmp_path / f"{number}{suffix}"
         path.write_text(text_of(grid, suffix))
@@ -86,7 +90,7 @@ def test_lp_lines_are_short_enough_for_cplex():
 
 
 def test_the_command_exports_the_chosen_grid_with_readable_names(tmp_path):
-    done = run("treadlight", "export", TRAPS / "ice-state-left-over.in", "--grid", 2, "-o", tmp_path / "maze.mps")
+    done = call("treadlight", "export", TRAPS / "ice-state-left-over.in", "--grid", 2, "-o", tmp_path / "maze.mps")
     text = (tmp_path / "maze.mps").read_text()
     assert (done.returncode, from_mps(text)) == (0, 5)
     assert "step_r0c0_r0c1" in text
@@ -102,6 +106,6 @@ def test_the_command_exports_the_chosen_grid_with_readable_names(tmp_path):
     ],
 )
 def test_the_command_refuses_what_it_cannot_do(tmp_path, options, status, cause):
-    done = run("treadlight", "export", ROOT / "examples/ice.in", *options, cwd=tmp_path)
+    done = call("treadlight", "export", ROOT / "examples/ice.in", *options, cwd=tmp_path)
     assert (done.returncode, list(tmp_path.iterdir())) == (status, [])
     assert cause in done.stderr

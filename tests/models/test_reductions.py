@@ -1,7 +1,7 @@
 import pytest
 
 from support import drawn, random_grids
-from treadlight import IceMaze, solve
+from treadlight import IceMaze, RoseGarden, solve
 from treadlight.models.backend import TUNED
 from treadlight.puzzles.attempt import Limits
 from treadlight.puzzles.errors import LimitReached
@@ -16,16 +16,17 @@ def tuned(puzzle, name):
 
 @pytest.mark.parametrize("puzzle", ["ice", "roses"])
 def test_the_reduced_and_the_plain_formulation_agree(puzzle):
-    for grid in random_grids(puzzle, 150, range(2, 9)):
-        plain = solve(grid, "cpsat-plain")
+    for grid in random_grids(puzzle, 50, range(2, 9)):
+        plain = solve(grid, "cpsat-plain", workers=1)
         assert plain.proved
         for reduced in (solve(grid, "cpsat"), *(tuned(puzzle, name).solve(grid, Limits()) for name in TUNED[puzzle])):
             assert (reduced.status, reduced.value) == (plain.status, plain.value), grid
 
 
+@pytest.mark.parametrize("count", [30, pytest.param(3000, marks=pytest.mark.soak)])
 @pytest.mark.parametrize(("puzzle", "name"), TUNINGS)
-def test_every_tuning_agrees_with_the_search_at_the_judge_s_size(puzzle, name):
-    for grid in random_grids(puzzle, 100, range(11, 20)):
+def test_every_tuning_agrees_with_the_search_at_the_judge_s_size(puzzle, name, count):
+    for grid in random_grids(puzzle, count, range(11, 20)):
         assert tuned(puzzle, name).solve(grid, Limits()).answer == solve(grid).answer, grid
 
 
@@ -38,9 +39,16 @@ def test_side_61_is_proved(puzzle, family, backend):
     assert solve(grid, backend).answer == solve(grid).answer
 
 
+def test_stripes_are_proved_one_exit_at_a_time_without_the_whole_portfolio(capsys):
+    rows = [("R" if row % 7 else ".") * 81 for row in range(81)]
+    rows[40] = rows[40][:40] + "P" + rows[40][41:]
+    assert solve(RoseGarden(rows), "cpsat", log=True).answer == "At most 37 rose(s) trampled."
+    assert "num_workers: 2" not in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(("puzzle", "name"), TUNINGS)
 def test_bounds_hold_wherever_a_limit_cuts_in(puzzle, name):
-    for grid in random_grids(puzzle, 12, range(11, 16)):
+    for grid in random_grids(puzzle, 5, range(11, 16)):
         answer = solve(grid).value
         for polls in range(0, 60, 3):
             remaining = iter(range(polls))

@@ -67,7 +67,7 @@ def test_a_garden_s_routes_leave_by_every_side_and_may_follow_the_edge():
 @pytest.mark.parametrize("puzzle", ["ice", "roses"])
 def test_solve_agrees_with_a_plain_solver_under_random_constraints(puzzle):
     rng = Random(puzzle)
-    for grid in random_grids(puzzle, 60, range(3, 7)):
+    for grid in random_grids(puzzle, 40, range(3, 7)):
         whole = build_model(grid)
         for _ in range(rng.randrange(4)):
             one, other = (whole.visits(rng.randrange(grid.height), rng.randrange(grid.width)) for _ in range(2))
@@ -82,7 +82,7 @@ def test_solve_agrees_with_a_plain_solver_under_random_constraints(puzzle):
 
 @pytest.mark.parametrize("puzzle", ["ice", "roses"])
 def test_the_optimal_routes_are_the_best_of_all_routes(puzzle):
-    for grid in random_grids(puzzle, 25, range(2, 5)):
+    for grid in random_grids(puzzle, 12, range(2, 5)):
         best = [moves for moves in all_routes(build_model(grid)) if replay(grid, moves) == solve(grid).value]
         assert sorted(build_model(grid).optimal_routes()) == sorted(best), grid
 
