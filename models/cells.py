@@ -3,16 +3,9 @@
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csgraph
 
 from treadlight.models.network import Ints, Mask, adjacency
-from treadlight.puzzles.grid import Grid
-
-
-def kinds(grid: Grid) -> NDArray[np.uint8]:
-    """Each cell's letter."""
-    return np.frombuffer(grid.cells, np.uint8)
 
 
 def steps_between(origins: Mask, destinations: Mask, stride: int) -> tuple[Ints, Ints]:

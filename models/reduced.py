@@ -13,7 +13,7 @@ from treadlight.models.roses.walkers import TRAMPLES
 from treadlight.puzzles.attempt import Attempt
 
 BYTES_PER_ARC = 8000  # CP-SAT with its LP; measured, rounded up
-_ROWS_BETWEEN_POLLS = 10_000
+_WORK_PER_ROW = 10  # as an attempt counts it
 _STEP = Variable()
 _STEP.domain.extend((0, 1))
 
@@ -38,8 +38,7 @@ class ReducedModel:
         columns, signs = arcs.tolist(), (1 - 2 * is_entering).tolist()
         starts = ends[order].searchsorted(np.arange(len(network.nodes) + 1)).tolist()
         for node in range(len(network.nodes)):
-            if node % _ROWS_BETWEEN_POLLS == 0:
-                attempt.poll()
+            attempt.spend(_WORK_PER_ROW)
             terms, side = slice(starts[node], starts[node + 1]), supply.get(node, 0)
             self._add_row(columns[terms], signs[terms], side, side)
 

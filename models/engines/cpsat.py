@@ -65,7 +65,6 @@ def _run(
     may_give_up: bool = False,
     callback: sat.SolutionCallback | None = None,
 ) -> Outcome:
-    """A solve that is sure to end at once runs on this thread, as starting another would take as long."""
     solver, parameters = sat.SolveWrapper(), sat.SatParameters()
     if not parameters.parse_text_format(f"{_ALWAYS}  {settings}  log_search_progress: {attempt.limits.log}"):
         raise BackendError(f"CP-SAT refused the settings {settings}")
@@ -75,7 +74,7 @@ def _run(
     if callback is not None:
         solver.add_solution_callback(callback)
     began = perf_counter()
-    response, stopped_by = (solver.solve(proto), None) if is_instant else _run_watched(solver, proto, attempt)
+    response, stopped_by = _solve(solver, proto, attempt, is_instant)
     count_call(attempt, len(proto.variables), len(proto.constraints), perf_counter() - began)
 
     status = response.status.name
@@ -93,9 +92,11 @@ def _run(
     return Outcome(np.array(list(response.solution)), round(response.objective_value), bound, stopped_by)
 
 
-def _run_watched(
-    solver: sat.SolveWrapper, proto: Proto, attempt: Attempt
+def _solve(
+    solver: sat.SolveWrapper, proto: Proto, attempt: Attempt, is_instant: bool
 ) -> tuple[sat.CpSolverResponse, LimitReached | None]:
+    if is_instant:  # starting a thread would take as long
+        return solver.solve(proto), None  # type: ignore[no-untyped-call]
     with ThreadPoolExecutor(1) as thread:  # the main thread stays free to notice Ctrl-C and the limits
         solving = thread.submit(solver.solve, proto)
         try:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from treadlight.models.cells import kinds, regions
+from treadlight.models.cells import regions
 from treadlight.models.network import Ints, Mask
 from treadlight.puzzles.draft import ICE, MOUNTAIN, OFF_GRID
 from treadlight.puzzles.grid import IceMaze
@@ -16,7 +16,7 @@ class Ice:
 
     def __init__(self, maze: IceMaze) -> None:
         self.maze = maze
-        letters = kinds(maze)
+        letters = np.frombuffer(maze.cells, np.uint8)
         self.is_ice: Mask = letters == ICE
         labels = np.where(self.is_ice, regions(self.is_ice, maze.stride) + 1, PLAIN)
         sizes = np.bincount(labels)

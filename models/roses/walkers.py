@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from treadlight.models.cells import kinds
 from treadlight.models.network import Ints
 from treadlight.puzzles.draft import ROSE
 from treadlight.puzzles.grid import Grid
@@ -22,7 +21,8 @@ def as_square(by_cell: NDArray[Any], garden: Grid) -> NDArray[Any]:
 
 def walker_masks(garden: Grid) -> Ints:
     masks = np.zeros(len(garden.cells), np.intp)
-    square, view = as_square(masks, garden), as_square((kinds(garden) == ROSE).astype(np.intp), garden)
+    is_rose = np.frombuffer(garden.cells, np.uint8) == ROSE
+    square, view = as_square(masks, garden), as_square(is_rose.astype(np.intp), garden)
     for walker in range(WALKERS):
         square |= view << walker
         view = view.T[::-1]  # as the next walker sees it
