@@ -13,6 +13,7 @@ DEFAULT_MEMORY_MB: Final = 2000
 MEGABYTE: Final = 1_000_000
 NO_ROUTE: Final = 1 << 40  # the value before any route is found, and the bound once none can be
 _WORK_BETWEEN_POLLS: Final = 100_000
+_CLOCK: Final[Callable[[], float]] = perf_counter  # so that compiled code need not look it up for every grid
 
 
 @final
@@ -63,7 +64,7 @@ class Attempt:
 
     def __init__(self, limits: Limits) -> None:
         self.limits: Final = limits
-        self.began = perf_counter()
+        self.began = _CLOCK()
         self.bound: i64 = 0
         self.value: i64 = NO_ROUTE
         self.moves = ""
@@ -87,7 +88,7 @@ class Attempt:
         return self.bound >= self.value
 
     def seconds(self) -> float:
-        return perf_counter() - self.began
+        return _CLOCK() - self.began
 
     def spend(self, work: i64) -> None:
         """Count work, in cells or labels touched, and poll once enough has been done."""

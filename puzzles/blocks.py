@@ -52,7 +52,7 @@ class Blocks:
 
     def _label(self, first: i64) -> i64:
         """Flood the block. The stack of cells to visit is threaded through `block_of`, and ends at -1."""
-        cells = self._cells
+        cells, stride = self._cells, self._stride
         block_of = self._block_of
         block = i32(self.count + 1)
         size: i64 = 0
@@ -65,10 +65,10 @@ class Blocks:
             size += 1
             for direction in range(4):
                 # No branch here: on random ice the processor would mispredict half of them.
-                neighbour = cell + offset(direction, self._stride)
-                joins = -i64((i64(cells[neighbour]) ^ ICE | i64(block_of[neighbour])) == 0)
-                block_of[joins & neighbour] = i32(top)  # or else cell 0, which is off the grid
-                top = joins & neighbour | ~joins & top
+                neighbour = cell + offset(direction, stride)
+                joins = (i64(cells[neighbour]) ^ ICE | i64(block_of[neighbour])) == 0
+                block_of[neighbour * i64(joins)] = i32(top)  # or else cell 0, which is off the grid
+                top = neighbour if joins else top
         block_of[0] = NO_BLOCK
         self.capacity[i64(block)] = i32(size // 2 if self._melt_rule is None else i64(self._melt_rule[size]))
         self.count += 1

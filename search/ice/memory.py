@@ -1,8 +1,8 @@
 """ng-memory: the blocks whose counts a label keeps in each cell. Stepping to any other cell forgets the count.
 
 At first a cell remembers only its own block, and only if that is small. A route that breaks a block
-by forgetting it widens the block's neighbourhood: to the block itself, the stretch of route that did it,
-and all within a radius that doubles each time. So each is widened O(log cells) times at most.
+by forgetting it widens the block's neighbourhood: to all the cells within a radius of the block,
+which doubles each time. So each is widened O(log cells) times at most.
 
 Where a pattern repeats, the next route just breaks the next block, and there would be one search for every
 block in the maze. So once a few searches have been lost in that way, all the small blocks are widened together.
@@ -68,9 +68,7 @@ class NgMemory:
             if blocks.used[block] - 1 == blocks.capacity[block]:
                 is_common |= self._is_small(block) and self._radius[block] == self._common_radius
                 if not broken or self._attempt.work < last_work:
-                    self._enqueue_block(route.items[index])
-                    self._enqueue_stretch(block, route, index)
-                    self._widen(block)
+                    self._widen(route.items[index])
                 broken = True
         for index in range(route.size):
             blocks.used[blocks.at(route.items[index])] = 0
@@ -87,14 +85,14 @@ class NgMemory:
         for cell in range(len(self._first)):
             block = self._blocks.at(cell) if self._distances[cell] != FAR else i64(NO_BLOCK)
             if self._is_small(block) and self._radius[block] == self._common_radius:
-                self._enqueue_block(cell)
-                self._widen(block)
+                self._widen(cell)
         self._common_radius = max(_FIRST_RADIUS, 2 * self._common_radius)
         self._work_lost = 0
 
-    def _widen(self, block: i64) -> None:
-        """Double the block's radius, and have it remembered within that radius of the cells in the queue."""
-        queue = self._queue
+    def _widen(self, cell: i64) -> None:
+        """Double the radius of this cell's block, and have every cell within that radius remember the block."""
+        block, queue = self._blocks.at(cell), self._queue
+        self._enqueue_block(cell)
         self._radius[block] = max(_FIRST_RADIUS, 2 * self._radius[block])
         ring_start: i64 = 0
         for _ in range(self._radius[block]):
@@ -118,15 +116,6 @@ class NgMemory:
             for direction in range(4):
                 if self._blocks.at(cell + offset(direction, self._stride)) == self._blocks.at(first):
                     self._enqueue(cell + offset(direction, self._stride))
-
-    def _enqueue_stretch(self, block: i64, route: IntList, index: i64) -> None:
-        steps_to_find = self._blocks.capacity[block] + 1
-        while steps_to_find:
-            self._attempt.spend(1)
-            self._enqueue(route.items[index])
-            if self._blocks.at(route.items[index]) == block:
-                steps_to_find -= 1
-            index -= 1
 
     def _enqueue(self, cell: i64) -> None:
         if self._stamps[cell] != self._stamp and self._distances[cell] != FAR:

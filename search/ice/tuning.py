@@ -27,9 +27,9 @@ class Tuning:
         self.first_turn: Final = first_turn
 
 
-DEFAULT_TUNING: Final = Tuning()
+MAZE_TUNING: Final = Tuning()
 # `crosscheck` runs these too, so that small mazes take the paths that otherwise only hard ones need.
-TUNINGS: Final = {
+MAZE_TUNINGS: Final = {
     "forgetful": Tuning(dives=False, small_capacity=0),
     "decomposed": Tuning(small_capacity=0, head_start=0),
     "in-turns": Tuning(small_capacity=2, patience=0, head_start=0, first_turn=120),

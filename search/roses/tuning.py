@@ -33,7 +33,7 @@ RETRY_GROWTH: Final = 4.0  # the tries that fail then add up to a third of the l
 
 @final
 class Tuning:
-    """The thresholds that `TUNINGS` changes."""
+    """The thresholds that `GARDEN_TUNINGS` changes."""
 
     def __init__(
         self,
@@ -64,9 +64,9 @@ class Tuning:
         self.most_estimates: Final = most_estimates
 
 
-DEFAULT_TUNING: Final = Tuning()
+GARDEN_TUNING: Final = Tuning()
 # `crosscheck` runs these too, so that small gardens take the paths that otherwise only large ones need.
-TUNINGS: Final = {
+GARDEN_TUNINGS: Final = {
     "branching": Tuning(dive_work=0, least_work=1, branch_growth=2.0, narrow_gap=0.0, also_inside=1, most_sweeps=1),
     "scouting": Tuning(dive_work=0, least_work=16, branch_growth=4.0, long_rim=0, most_sweeps=1, most_estimates=4),
 }
