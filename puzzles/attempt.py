@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from time import perf_counter
-from typing import Final, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
 from treadlight.puzzles import signals
 from treadlight.puzzles.errors import LimitReached
+
+if TYPE_CHECKING:
+    from treadlight.puzzles.blocks import Blocks
 
 DEFAULT_MEMORY_MB: Final = 2000
 MEGABYTE: Final = 1_000_000
@@ -71,6 +74,7 @@ class Attempt:
         self.labels: i64 = 0  # made by a search
         self.stats: dict[str, int | float] | None = None  # kept by a backend that has more to tell than labels
         self.work: i64 = 0  # all that `spend` has counted
+        self.blocks: Blocks | None = None  # a maze's, if the backend made them; the replay need not flood them again
         self._claimed: i64 = 0
         self._next_poll = limits.work_between_polls
 

@@ -42,13 +42,18 @@ class Blocks:
     def step_on(self, cell: i64) -> bool:
         """Tally a step on a cell, unless its block would break."""
         block = self.at(cell)
-        if self.used[block] >= self.capacity[block]:
+        used = self.used[block]
+        if used >= self.capacity[block]:
             return False
-        self.used[block] += 1
+        self.used[block] = used + 1
         return True
 
     def take_back(self, cell: i64) -> None:
-        self.used[self.at(cell)] -= 1
+        self.used[i64(self._block_of[cell])] -= 1
+
+    def clear_tally(self) -> None:
+        for block in range(self.count + 1):
+            self.used[block] = 0
 
     def _label(self, first: i64) -> i64:
         """Flood the block. The stack of cells to visit is threaded through `block_of`, and ends at -1."""

@@ -7,6 +7,7 @@ and below, so every cell has four neighbours: at `cell ± 1` and `cell ± stride
 from typing import Final, final
 
 from librt.strings import BytesWriter
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr, u8
 
 from treadlight.puzzles.errors import InputError
@@ -31,6 +32,7 @@ def _spellings(letters: str) -> bytes:
 
 
 _MAZE_TERRAIN: Final = _spellings(".#X")
+_IS_MAZE_TERRAIN: Final = vec[u8](bytes([chr(code) in ".#X" for code in range(256)]))
 _GARDEN_TERRAIN: Final = _spellings(".R")
 _LANDMARK_SPELLINGS: Final = _spellings(_LANDMARKS)
 
@@ -81,6 +83,33 @@ class Draft:
         if self.rows_read == self.height:
             self._finish()
         return at
+
+    def add_plain_maze(self, text: bytes, at: i64) -> bool:
+        """Read all the rows from `text[at]` on, if they are spelt just as the judge spells them. If not, read none."""
+        stride = self.width + 1
+        end = at + self.height * stride
+        if not self.is_maze or end > len(text):
+            return False
+        start = goal = line_end = at - 1
+        is_terrain = _IS_MAZE_TERRAIN
+        for index in range(at, end):
+            letter = i64(text[index])
+            if is_terrain[letter]:
+                continue
+            if letter == OFF_GRID and index == line_end + stride:
+                line_end = index
+            elif letter == ord("S") and start < at:
+                start = index
+            elif letter == ord("G") and goal < at:
+                goal = index
+            else:
+                return False
+        if min(start, goal) < at or line_end != end - 1:
+            return False
+        self.start, self.goal, self.rows_read = start - at + stride, goal - at + stride, self.height
+        self._cells.write(text[at:end])
+        self._add_margin()
+        return True
 
     def cells(self) -> bytes:
         return self._cells.getvalue()

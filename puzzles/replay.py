@@ -11,10 +11,10 @@ from treadlight.puzzles.grid import Grid, IceMaze
 from treadlight.puzzles.moves import direction_of, offset
 
 
-def replay(grid: Grid, moves: str) -> i64:
-    """The value of a route. Raises `RouteError` if it breaks a rule."""
+def replay(grid: Grid, moves: str, blocks: Blocks | None = None) -> i64:
+    """The value of a route. Raises `RouteError` if it breaks a rule. A maze's `blocks` are tallied afresh."""
     if isinstance(grid, IceMaze):
-        cross_maze(grid, moves)
+        _cross(grid, moves, Blocks(grid) if blocks is None else blocks, True)
         return len(moves)
     worst: i64 = 0
     for walker in range(4):
@@ -25,6 +25,12 @@ def replay(grid: Grid, moves: str) -> i64:
 def cross_maze(maze: IceMaze, moves: str, melts: bool = True, melt_rule: dict[int, int] | None = None) -> Blocks:
     """Walk from the start to the goal, and return the blocks with the steps tallied."""
     blocks = Blocks(maze, melt_rule)
+    _cross(maze, moves, blocks, melts)
+    return blocks
+
+
+def _cross(maze: IceMaze, moves: str, blocks: Blocks, melts: bool) -> None:
+    blocks.clear_tally()
     cells = maze.cells
     stride = maze.stride
     cell = maze.start
@@ -41,7 +47,6 @@ def cross_maze(maze: IceMaze, moves: str, melts: bool = True, melt_rule: dict[in
             blocks.used[block] += 1
     if cell != maze.goal:
         raise RouteError(f"the route does not end at the goal: {_stops(maze, moves, cell)}")
-    return blocks
 
 
 def roses_trampled(garden: Grid, moves: str, walker: i64) -> i64:

@@ -23,6 +23,7 @@ class Scanner:
         self.ended = False
         self.ignored_from: i64 = 0  # the first line with text after the end marker
         self._unfinished_line = ""
+        self._ascii = b""  # the text being scanned, with one byte for each character
         self._draft: Draft | None = None
         self._size_line: i64 = 0
 
@@ -31,6 +32,7 @@ class Scanner:
         text = self._unfinished_line + piece
         end: i64 = text.rfind("\n") + 1
         self._unfinished_line = text[end:]
+        self._ascii = text.encode("ascii", "replace")
         at: i64 = 0
         while at < end and not self.ignored_from:
             at = self._scan_line(text, at) + 1
@@ -95,8 +97,13 @@ class Scanner:
         self._size_line = self.line
         if width == 0 and height == 0:
             self.ended = True
-        else:
-            self._draft = Draft(is_maze, width, height)
+            return at
+        draft = Draft(is_maze, width, height)
+        if draft.add_plain_maze(self._ascii, at + 1):
+            self.grids.append(IceMaze(draft))
+            self.line += height
+            return at + height * (width + 1)
+        self._draft = draft
         return at
 
     def _skip_title(self, text: str, at: i64) -> i64:

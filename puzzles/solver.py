@@ -28,7 +28,7 @@ class Solver:
                 self._backend(grid, attempt)
             except LimitReached as reached:
                 limit = None if attempt.is_settled() else str(reached)
-            worth = attempt.value if attempt.value == NO_ROUTE else replay(grid, attempt.moves)
+            worth = attempt.value if attempt.value == NO_ROUTE else replay(grid, attempt.moves, attempt.blocks)
         except RouteError as error:
             raise BackendError(f"its route is illegal: {error}") from error
         if worth != attempt.value:

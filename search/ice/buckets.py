@@ -30,8 +30,8 @@ class BucketQueue:
         node = self._free
         if node == _END:
             node = self._nodes.size
-            self._nodes.push(0)
-            self._nodes.push(_END)
+            self._nodes.room_for(2)[node + 1] = _END
+            self._nodes.size = node + 2
         nodes = self._nodes.items
         self._free = nodes[node + 1]
         nodes[node] = item

@@ -25,7 +25,7 @@ _RUN_TO_BEAT: Final = bytes([_LONGEST_RUN if chr(code) in ".XS" else 0 for code 
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Distances:
     def __init__(self, maze: IceMaze, blocks: Blocks, small_capacity: i64, attempt: Attempt) -> None:
         self.steps: Final = filled(len(maze.cells), FAR)
@@ -60,16 +60,17 @@ class Distances:
 
     def _add_layer(self) -> None:
         cells, stride, shortest_run = self._maze.cells, self._maze.stride, self._shortest_run
+        blocks, capacities, steps = self._blocks, self._blocks.capacity, self.steps
         layer, next_layer = self._layer, self._next_layer
         self._attempt.spend(layer.size)
         entries, next_entries = layer.items, next_layer.room_for(4 * layer.size)
         found: i64 = 0
         for index in range(layer.size):
             cell, run = entries[index] >> _RUN_BITS, entries[index] & _LONGEST_RUN
-            capacity = i64(self._blocks.capacity[self._blocks.at(cell)])
+            capacity = i64(capacities[blocks.at(cell)])
             if run > capacity:
                 continue
-            self.steps[cell] = min(self.steps[cell], self._distance)
+            steps[cell] = min(steps[cell], self._distance)
             run *= i64(capacity <= self._small_capacity)
             for direction in range(4):
                 # No branch here: the entry is always written, and is kept only if its run is the shortest yet.

@@ -18,15 +18,27 @@ from treadlight.puzzles.ints import IntList
 from treadlight.puzzles.moves import offset, spell
 from treadlight.search.ice.distances import FAR
 
-_APPEALS: Final = {".": 4, "G": 4, "X": 2}  # land before ice, with room between them to break a tie
+_APPEALS: Final = {".": 4, "S": 4, "G": 4, "X": 2}  # land before ice, with room between them to break a tie
 _APPEAL: Final = bytes([_APPEALS.get(chr(code), 0) for code in range(256)])
+_OPPOSITE: Final = bytes.maketrans(b"NESW", b"SWNE")
 
 
 def dive_straight(maze: IceMaze, blocks: Blocks, attempt: Attempt) -> None:
     """Look for a route that never steps away from the goal. None can be shorter, and most small mazes have one."""
-    cells, stride, cell = maze.cells, maze.stride, maze.start
-    rows = maze.goal // stride - cell // stride
-    columns = maze.goal - cell - rows * stride
+    moves, was_refused = _straight_moves(maze, maze.start, maze.goal, blocks, attempt)
+    if was_refused:  # a walk that spends a block too early often does better from the other end
+        backwards, _ = _straight_moves(maze, maze.goal, maze.start, blocks, attempt)
+        if len(backwards):
+            moves = backwards[::-1].translate(_OPPOSITE)
+    if len(moves):
+        attempt.offer(moves.decode(), len(moves))
+
+
+def _straight_moves(maze: IceMaze, cell: i64, end: i64, blocks: Blocks, attempt: Attempt) -> tuple[bytes, bool]:
+    """No moves if the walk gets stuck, and then whether any block refused it a step."""
+    cells, stride = maze.cells, maze.stride
+    rows = end // stride - cell // stride
+    columns = end - cell - rows * stride
     is_south, is_east = i64(rows > 0), i64(columns > 0)
     down, across = (2 * is_south - 1) * stride, 2 * is_east - 1
     down_letter, across_letter = i64(b"NS"[is_south]), i64(b"WE"[is_east])
@@ -34,8 +46,8 @@ def dive_straight(maze: IceMaze, blocks: Blocks, attempt: Attempt) -> None:
     attempt.prove(rows + columns)
     appeal = vec[u8](cells.translate(_APPEAL))  # 0 once tried
     moves = BytesWriter()
+    was_refused = False
     while rows + columns:
-        attempt.spend(1)
         below = i64(appeal[cell + down]) * i64(rows > 0)
         beside = i64(appeal[cell + across]) * i64(columns > 0)
         if below + beside:
@@ -45,14 +57,18 @@ def dive_straight(maze: IceMaze, blocks: Blocks, attempt: Attempt) -> None:
             if blocks.step_on(ahead):
                 moves.append(u8(across_letter + is_down * (down_letter - across_letter)))
                 cell, rows, columns = ahead, rows - is_down, columns - 1 + is_down
+            else:
+                was_refused = True
         elif len(moves):
+            attempt.spend(2)
             blocks.take_back(cell)
-            is_down = i64(i64(moves[len(moves) - 1]) == down_letter)
-            moves.truncate(len(moves) - 1)
+            last = i64(len(moves)) - 1
+            is_down = i64(i64(moves[last]) == down_letter)
+            moves.truncate(last)
             cell, rows, columns = cell - across - is_down * (down - across), rows + is_down, columns + 1 - is_down
         else:
-            return
-    attempt.offer(moves.getvalue().decode(), len(moves))
+            return b"", was_refused
+    return moves.getvalue(), False
 
 
 def dive(maze: IceMaze, blocks: Blocks, distances: vec[i32], attempt: Attempt) -> None:
@@ -79,5 +95,4 @@ def dive(maze: IceMaze, blocks: Blocks, distances: vec[i32], attempt: Attempt) -
         else:
             return
     attempt.offer(spell(route), route.size - 1)
-    while route.size and not attempt.is_settled():
-        blocks.take_back(route.pop())
+    blocks.clear_tally()

@@ -29,7 +29,7 @@ _NO_END: Final = 1 << 60
 
 def solve_maze(maze: IceMaze, attempt: Attempt, tuning: Tuning) -> None:
     attempt.claim(_BYTES_PER_CELL * len(maze.cells))
-    blocks = Blocks(maze)
+    blocks = attempt.blocks = Blocks(maze)
     if tuning.dives:
         dive_straight(maze, blocks, attempt)
         if attempt.is_settled():
