@@ -16,7 +16,6 @@ COMPILED = [
     "search/**/*.py",
     "crosscheck/grids/families/*.py",
     "crosscheck/grids/edits.py",
-    "crosscheck/grids/measures.py",
     "app/commands/answers.py",
 ]
 INTERPRETED = {"__init__.py", "errors.py", "plain.py", "signals.py", "streams.py"}

@@ -19,7 +19,8 @@ class AnswerCheck:
         """`low ≤ answer ≤ high` has been shown for the entry's grid. No route counts as an infinite answer."""
         place = f"{entry.answer_file}: grid {entry.number}"
         if entry.answer_file is None:
-            self.without_answers += [str(entry.path)] * (self.without_answers[-1:] != [str(entry.path)])
+            if self.without_answers[-1:] != [str(entry.path)]:
+                self.without_answers.append(str(entry.path))
         elif entry.grid is None:
             self.faults.append(f"{entry.answer_file} has more answers than {entry.path} has grids")
         elif entry.stated is None:

@@ -3,7 +3,8 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from itertools import count, zip_longest
+from io import BytesIO
+from itertools import chain, count, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from treadlight.crosscheck.grids.families import HasRoute
 from treadlight.puzzles.errors import InputError
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.judge import MOST_MAZES, input_text, size_breach
-from treadlight.puzzles.streams import Note, decoded, read_file
+from treadlight.puzzles.streams import Note, decoded, read_file, read_stream
 
 _BAD_ON_PURPOSE = {f"invalid_{kind}{plural}" for kind in ("input", "answer", "output") for plural in ("", "s")}
 
@@ -35,7 +36,7 @@ def input_files(paths: Sequence[str]) -> list[Path]:
         if not path.exists():
             raise InputError(f"{path}: No such file or directory")
         files += found
-    return files
+    return list(dict.fromkeys(files))
 
 
 def _tests_in(folder: Path) -> Iterator[Path]:
@@ -45,11 +46,12 @@ def _tests_in(folder: Path) -> Iterator[Path]:
             yield file
 
 
-def entries(path: Path, note: Note) -> Iterator[Entry]:
+def entries(path: Path, note: Note, text: bytes | None = None) -> Iterator[Entry]:
+    """`text` is the file's, if that has been read already."""
     beside = (path.with_suffix(suffix) for suffix in (".out", ".ans"))
     answer_file = next((file for file in beside if file != path and file.is_file()), None)
-    grids = (grid for batch in read_file(str(path), note) for grid in batch)
-    for number, (grid, stated) in enumerate(zip_longest(grids, _answers(answer_file)), 1):
+    batches = read_file(str(path), note) if text is None else read_stream(BytesIO(text), str(path), note)
+    for number, (grid, stated) in enumerate(zip_longest(chain.from_iterable(batches), _answers(answer_file)), 1):
         yield Entry(path, number, grid, answer_file, stated)
         if grid is None:
             return
@@ -62,9 +64,8 @@ def _answers(answer_file: Path | None) -> list[str]:
         return [line.strip() for line in "".join(decoded(stream)).splitlines() if line.strip()]
 
 
-def judge_breach(path: Path, has_route: HasRoute, max_size: int | None) -> str | None:
-    """The first reason why the judge could not send this file, if there is one."""
-    grids = [grid for batch in read_file(str(path), lambda _: None) for grid in batch]
+def judge_breach(text: bytes, grids: Sequence[Grid], has_route: HasRoute, max_size: int | None) -> str | None:
+    """The first reason why the judge could not send a file with this text and these grids, if there is one."""
     if len({grid.puzzle for grid in grids}) > 1:
         return "it mixes the two puzzles"
     if len(grids) > MOST_MAZES and grids[0].puzzle == "ice":
@@ -75,7 +76,7 @@ def judge_breach(path: Path, has_route: HasRoute, max_size: int | None) -> str |
             return f"grid {number}: {breach}"
     if not grids:
         return "it holds no grid"
-    lines = zip_longest(path.read_bytes().splitlines(True), input_text(grids).encode().splitlines(True))
+    lines = zip_longest(text.splitlines(True), input_text(grids).encode().splitlines(True))
     for number, (ours, judges) in enumerate(lines, 1):
         if ours != judges:
             wanted = "nothing more" if judges is None else repr(judges.decode())

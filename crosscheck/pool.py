@@ -6,6 +6,7 @@ Each worker has an executor to itself. So workers share no lock, and a dead one'
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -21,6 +22,8 @@ Outcome = TypeVar("Outcome")
 _ROUNDS_AHEAD = 3  # for each worker
 _SECONDS_BETWEEN_LOOKS = 0.1
 _LOOKS_PAST_THE_DEADLINE = 100
+# A forked worker loads nothing again, and leaves no helper process to complain on standard error after a kill.
+_CONTEXT = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 _ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -38,7 +41,7 @@ class Pool:
     def __enter__(self) -> Self:
         self._others = set(multiprocessing.active_children())
         for _ in range(self._jobs if self._jobs > 1 else 0):
-            self._workers.append(ProcessPoolExecutor(1, initializer=_prepare_worker))
+            self._workers.append(ProcessPoolExecutor(1, _CONTEXT, _prepare_worker))
             self._workers[-1].submit(int)  # it starts now, before there is anything for it to inherit
         return self
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 INSTALLED = Path(sysconfig.get_path("platlib"))
+PATTERNS = "*.py", "*.txt"  # modules, and the stored grids
 
 
 def sources():
@@ -16,13 +17,15 @@ def sources():
     return {
         Path(*package.split("."), source.relative_to(ROOT / folder)): source
         for package, folder in folders.items()
-        for source in (ROOT / folder).rglob("*.py")
+        for pattern in PATTERNS
+        for source in (ROOT / folder).rglob(pattern)
     }
 
 
 def stale_modules():
     """Those that were changed, added or deleted since the package was installed."""
-    installed = {file.relative_to(INSTALLED): file.read_bytes() for file in INSTALLED.glob("treadlight/**/*.py")}
+    files = (file for pattern in PATTERNS for file in INSTALLED.glob(f"treadlight/**/{pattern}"))
+    installed = {file.relative_to(INSTALLED): file.read_bytes() for file in files}
     current = {module: source.read_bytes() for module, source in sources().items()}
     return sorted({module for module, _ in installed.items() ^ current.items()})
 

@@ -35,6 +35,11 @@ MISTAKES = {
     ),
     "ice-room-for-40-blocks": ("(0,) * len(capacity))]", "(0,) * 40)]"),
     "ice-counts-in-four-bits": ("after[block] += 1", "after[block] = (after[block] + 1) % 16"),
+    "ice-keeps-three-states-a-cell": (_DOMINATED_MAZE, f"len(kept.get(here, [])) == 3 or {_DOMINATED_MAZE}"),
+    "ice-key-wraps-at-64-bits": (
+        _DOMINATED_MAZE,
+        "any(other[:16] == used[:16] for other in kept.get(here, []))",  # four bits to a block
+    ),
     "ice-height-before-width": ("width, height = int", "height, width = int"),
     "roses-average": ("return max(counts)", "return (sum(counts) + 3) // 4"),
     "roses-three-walkers": (_PLACES, "(x, last - y), (last - y, last - x), (y, x)]"),
@@ -52,6 +57,15 @@ MISTAKES = {
         _GARDEN_STEP,
         "            if abs(there[0] - centre) + abs(there[1] - centre) < abs(y - centre) + abs(x - centre):\n"
         "                continue\n" + _GARDEN_STEP,
+    ),
+    "roses-forgets-a-walker": (
+        *(_DOMINATED_GARDEN, "any(other[:3] == counts[:3] for other in kept.get((y, x), []))"),
+        *("at_least = max(*after, (sum(after) + ahead[there] + 3) // 4)", "at_least = max(after)"),
+        *("(at_least, sum(after) + ahead[there], there", "(at_least, -len(kept), there"),
+    ),
+    "roses-sorts-its-counts": (
+        _DOMINATED_GARDEN,
+        "any(sorted(other) == sorted(counts) for other in kept.get((y, x), []))",
     ),
     "roses-never-south": (
         "for there in (y - 1, x), (y, x + 1), (y + 1, x), (y, x - 1):",

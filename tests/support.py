@@ -109,10 +109,6 @@ def with_preamble(preamble, command="crosscheck"):
     ]
 
 
-def hunt(folder, *options, puzzle="ice"):
-    return run("crosscheck", "--puzzle", puzzle, "--seed", 1, *options, cwd=folder)
-
-
 def wait_until(condition):
     for _ in range(6000):
         if found := condition():

@@ -3,7 +3,7 @@
 import json
 import math
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from itertools import islice
@@ -73,10 +73,22 @@ class Check:
         self.saver = Saver(Path(options.out), [word for pair in words for word in pair])
         self.doubts: list[str] = []
         self.was_interrupted = False
+        self._breaches: dict[str, str | None] = {}
 
     def judge_breaches(self) -> dict[str, str]:
-        breaches = {str(file): judge_breach(file, has_route, self.options.max_size) for file in self.files}
-        return {file: breach for file, breach in breaches.items() if breach}
+        for file in self.files:
+            if str(file) not in self._breaches:  # the check ended before it
+                self._entries_of(file)
+        return {file: breach for file, breach in self._breaches.items() if breach}
+
+    def _entries_of(self, file: Path) -> Iterable[Entry]:
+        if not self.options.judge_limits:
+            return entries(file, self._console.say)
+        text = file.read_bytes()
+        found = list(entries(file, self._console.say, text))
+        grids = [entry.grid for entry in found if entry.grid]
+        self._breaches[str(file)] = judge_breach(text, grids, has_route, self.options.max_size)
+        return found
 
     @contextmanager
     def keeping_what_was_found(self) -> Iterator[None]:
@@ -110,7 +122,7 @@ class Check:
     def entries(self) -> Iterator[Entry]:
         options = self.options
         puzzles = set()
-        every_entry = (entry for file in self.files for entry in entries(file, self._console.say))
+        every_entry = (entry for file in self.files for entry in self._entries_of(file))
         wanted = (entry for entry in every_entry if entry.grid is None or options.puzzle in (None, entry.grid.puzzle))
         for entry in islice(wanted, options.examples):
             puzzles |= {entry.grid.puzzle} if entry.grid else set()

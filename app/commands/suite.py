@@ -12,9 +12,10 @@ from treadlight.crosscheck.cases import case_files, create
 from treadlight.crosscheck.clock import Deadline, OutOfTime, Progress
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.pool import exit_cleanly_when_killed
-from treadlight.crosscheck.programs.defeats import defeat
-from treadlight.crosscheck.programs.suite import SAMPLE, SuiteMaker
-from treadlight.crosscheck.programs.verdicts import Case
+from treadlight.crosscheck.programs.campaign import defeat
+from treadlight.crosscheck.programs.confirmation import proved_tests
+from treadlight.crosscheck.programs.inputs import SAMPLE, suite
+from treadlight.crosscheck.programs.verdicts import Input
 from treadlight.crosscheck.puzzle import PUZZLES
 from treadlight.puzzles.draft import counted
 from treadlight.puzzles.errors import UsageError
@@ -32,35 +33,35 @@ def run(options: Namespace, console: Console) -> int:
     deadline = Deadline(time.monotonic() + (options.time or math.inf), bool(options.time), Progress(console.progress))
     plan = Plan(harness.backends(), seed, None, options.max_size, deadline, _SECONDS_FOR_A_PROOF, jobs=1)
     exit_cleanly_when_killed()
-    maker = SuiteMaker(puzzle, plan)
     with tempfile.TemporaryDirectory(prefix="treadlight-") as scratch:
         try:
             programs = harness.programs(options.against, defaults.TIMEOUT, defaults.MAX_MEMORY, Path(scratch), deadline)
-            tests: dict[str, Case] = {**maker.tests()}
+            tests, left_out = proved_tests(suite(puzzle, plan), plan)
         except OutOfTime:
             console.say("--time ran out before the suite was complete, so nothing was written")
             return UNPROVED
         outcomes = []
         for index, program in enumerate(programs):
             share = plan._replace(deadline=deadline.shared_among(len(programs) - index))
-            outcomes.append(defeat(program, tests, puzzle, share, defaults.PROGRAM_SECONDS))
+            outcome, tests = defeat(program, tests, puzzle, share, defaults.PROGRAM_SECONDS)
+            outcomes.append(outcome)
     _write(tests, folder)
     grids = counted(sum(map(len, tests.values())), "grid")
     console.write(f"Wrote {counted(len(tests), 'test')} of {grids} in all to {folder} (--seed {seed}).\n")
     console.write("Both backends have proved every answer.\n")
-    if maker.left_out():
-        console.write(f"Left out: {counted(maker.left_out(), 'grid')} that CP-SAT did not prove in time.\n")
+    if left_out:
+        console.write(f"Left out: {counted(left_out, 'grid')} that CP-SAT did not prove in time.\n")
     for program, outcome in zip(programs, outcomes, strict=True):
         console.write(f"{harmless(program.name)}: {outcome or 'in doubt; give it a longer --time'}\n")
     return DONE if all(outcomes) else UNPROVED
 
 
-def _write(tests: dict[str, Case], folder: Path) -> None:
+def _write(tests: dict[str, Input], folder: Path) -> None:
     """A file that already holds the same is left as it is."""
     files: dict[Path, bytes] = {}
-    for number, (name, case) in enumerate(tests.items()):
+    for number, (name, input) in enumerate(tests.items()):
         stem = folder / ("sample" if name == SAMPLE else "secret") / f"{number:02}-{name}"
-        texts = case_files([result.grid for result in case], [result.answer for result in case])
+        texts = case_files([result.grid for result in input], [result.answer for result in input])
         files |= {stem.with_suffix(suffix): text for suffix, text in zip((".in", ".ans"), texts, strict=True)}
     for file, text in files.items():
         if file.exists() and file.read_bytes() != text:

@@ -38,10 +38,18 @@ class Terminal:
         self._colours = {ord(mark): f"\x1b[{code}m{mark}\x1b[0m" for mark, code in _COLOURS.items() if wants_colour}
 
     def draw(self, result: Result, title: str = "") -> None:
-        grid = result.grid
-        lines = self._maze(grid, result) if isinstance(grid, IceMaze) else self._garden(grid, walkers(result))
-        self._stream.writelines(f"{line}\n" for line in chain(self._wrapped(title or headline(result)), lines, [""]))
+        self._stream.writelines(self.lines(result, title))
         self._stream.flush()
+
+    def lines(self, result: Result, title: str = "", one_walker: bool = False) -> Iterator[str]:
+        """With `one_walker`, a garden is drawn only for its worst."""
+        grid = result.grid
+        if isinstance(grid, IceMaze):
+            lines = self._maze(grid, result)
+        else:
+            party = walkers(result)
+            lines = self._garden(grid, [max(party, key=lambda walker: walker.roses)] if one_walker else party)
+        return (f"{line}\n" for line in chain(self._wrapped(title or headline(result)), lines, [""]))
 
     def _maze(self, maze: IceMaze, result: Result) -> Iterator[str]:
         moves = result.moves

@@ -34,7 +34,9 @@ class Saver:
             path = str(save(self.folder, grids, answers))
         except OSError as error:
             return Saved(None, None, f"{error.filename}: {error.strerror}")
-        words = ["crosscheck", "./" * path.startswith("-") + path, *(["--against", against] if against else [])]
+        words = ["crosscheck", f"./{path}" if path.startswith("-") else path]
+        if against:
+            words += ["--against", against]
         return Saved(path, shlex.join([*words, *self.options]))
 
 
@@ -60,10 +62,10 @@ def answers_text(check: AnswerCheck | None) -> str:
 
 def listed(lines: Sequence[str], indent: str = "") -> str:
     """A bounded amount of someone's text."""
-    shown = [harmless(line[:_LONGEST_LINE]) + "..." * (len(line) > _LONGEST_LINE) for line in lines[:_MOST_LINES]]
+    shown = [line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}..." for line in lines[:_MOST_LINES]]
     if len(lines) > _MOST_LINES:
         shown.append(f"... and {len(lines) - _MOST_LINES:,} more")
-    return "".join(f"{indent}{line}\n" for line in shown)
+    return "".join(f"{indent}{harmless(line)}\n" for line in shown)
 
 
 def excerpt(title: str, lines: Sequence[str]) -> str:
@@ -76,7 +78,8 @@ def harmless(line: str) -> str:
 
 
 def sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:]}" + "." * (not words.endswith((".", "?", "'")))
+    stop = "" if words.endswith((".", "?", "'")) else "."
+    return f"{words[:1].upper()}{words[1:]}{stop}"
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:

@@ -1,1 +1,1 @@
-"""Making grids: families, strategies, breeding, edits and shrinking."""
+"""Making grids: families, strategies, stored grids, edits and shrinking."""

@@ -21,10 +21,6 @@ def shrink(grids: Sequence[Grid], first_failing: FirstFailing) -> None:
     _Shrinker(tuple(grids), first_failing).run()
 
 
-def one_by_one(fails: Callable[[Grids], bool]) -> FirstFailing:
-    return lambda candidates: next(filter(fails, candidates), None)
-
-
 class _Shrinker:
     def __init__(self, grids: Grids, first_failing: FirstFailing) -> None:
         self._grids = grids
@@ -36,9 +32,9 @@ class _Shrinker:
         while before != self._grids:
             before = self._grids
             self._drop(lambda: len(self._grids), self._without_grids)
-            if len(self._grids) > 2:  # perhaps it is only their number that matters
+            if len(self._grids) > 2 and len(set(self._grids)) > 1:  # perhaps it is only their number that matters
                 smallest = min(self._grids, key=lambda grid: len(grid.cells))
-                self._take_first([(0, (smallest,) * len(self._grids))] * (len(set(self._grids)) > 1))
+                self._take_first([(0, (smallest,) * len(self._grids))])
             for index, grid in enumerate(self._grids):
                 for cut in (*puzzle_of(grid).cuts, OBSTACLES):
                     self._cut(index, cut)
@@ -85,7 +81,7 @@ class _Shrinker:
     def _without_grids(self, at: int, span: int) -> Grids:
         """The largest go first, so that of several grids that fail, a small one is left."""
         by_size = sorted(range(len(self._grids)), key=lambda index: -len(self._grids[index].cells))
-        return tuple(grid for index, grid in enumerate(self._grids) if index not in by_size[at : at + span])
+        return tuple(self._grids[index] for index in sorted(by_size[:at] + by_size[at + span :]))
 
 
 def _leaps(grid: Grid) -> Iterator[Grid | None]:
@@ -93,8 +89,9 @@ def _leaps(grid: Grid) -> Iterator[Grid | None]:
     cuts = puzzle_of(grid).cuts
     for cut in cuts:
         yield from (cut.without(grid, at, 2) for at in range(cut.parts(grid)))
-    for first, second in combinations(cuts, 2) if len(grid.cells) < _FEW_CELLS else ():
-        for smaller in filter(None, (first.without(grid, at, 1) for at in range(first.parts(grid)))):
-            yield from (second.without(smaller, at, 1) for at in range(second.parts(smaller)))
+    if len(cuts) == 2 and len(grid.cells) < _FEW_CELLS:
+        rows, columns = cuts
+        for lower in filter(None, (rows.without(grid, at, 1) for at in range(rows.parts(grid)))):
+            yield from (columns.without(lower, at, 1) for at in range(columns.parts(lower)))
     if len(obstacles(grid)) <= _FEW_OBSTACLES:
         yield from (painted(grid, pair, ".") for pair in combinations(obstacles(grid), 2))

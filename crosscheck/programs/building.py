@@ -1,4 +1,4 @@
-"""Turns what follows `--against` into a program: a command as it stands, or a source file built in a scratch folder."""
+"""Turns what follows `--against` into a program: a command as it stands, or a source file built as judges build it."""
 
 import os
 import re
@@ -6,47 +6,34 @@ import shlex
 import shutil
 import sys
 import tempfile
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from treadlight.crosscheck.clock import Deadline, OutOfTime
+from treadlight.crosscheck.clock import Deadline
 from treadlight.crosscheck.programs.hints import shell_syntax_hint
-from treadlight.crosscheck.programs.runner import Allowance, Command, Run, run
+from treadlight.crosscheck.programs.running import Allowance, Command
 from treadlight.crosscheck.programs.verdicts import Program
 from treadlight.puzzles.attempt import MEGABYTE
 from treadlight.puzzles.errors import UsageError
 
-
-class Language(NamedTuple):
-    build: str
-    run: str
-    dialects: tuple[str, ...] = ("",)  # flags to try in turn, since solutions to old problems are often old
-    sanitize: str = ""
-
-
+_ENDINGS = (".c", ".C", ".cc", ".cpp", ".cxx", ".c++", ".java", ".py")
+# Solutions to old problems are often old, so these are tried in turn after the compiler's own standard.
+_C_STANDARDS = ("gnu99", "gnu89", "gnu2x")
+_CPP_STANDARDS = ("gnu++2b", "gnu++20", "gnu++14", "gnu++11", "gnu++98")
+# Judges run on x86, where `char` is signed and a product is rounded before it is added.
+_AS_JUDGED = "-DONLINE_JUDGE -fsigned-char -ffp-contract=off -pthread"
 _SANITIZE = "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
-_CPP = Language(
-    "c++ -O2 -DONLINE_JUDGE -o {binary} {source}",
-    "{binary}",
-    ("", "-std=gnu++20", "-std=gnu++14", "-std=gnu++98"),
-    _SANITIZE,
-)
-LANGUAGES = {
-    ".c": Language("cc -O2 -DONLINE_JUDGE -o {binary} {source} -lm", "{binary}", ("", "-std=gnu89"), _SANITIZE),
-    ".cc": _CPP,
-    ".cpp": _CPP,
-    ".java": Language("javac -encoding UTF-8 -d . {source}", "java -XX:+UseSerialGC -Xss256m -Xmx{heap}m -cp . {main}"),
-    ".py": Language("{python} -X pycache_prefix=. -m py_compile {source}", "{python} -B {source}"),
-}
-
 _SANITIZER_OPTIONS = (("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1"), ("UBSAN_OPTIONS", "print_stacktrace=1"))
+_JVM_MEGABYTES = 128  # for its own code and tables
+_JAVAP_CLASS = re.compile(r'Compiled from "(.*)"\n(.*?)(?:class|interface) ([\w.$]+).*\n((?:  .*\n)*)')
+_JAVAP_MAIN = re.compile(r"void main\((java\.lang\.String(\[\]|\.\.\.))?\)")
+_PARSE = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
 _TO_BUILD = Allowance(seconds=120, idle=120, bytes=4000 * MEGABYTE)
-_HEAP_SHARE = 0.75  # the JVM would otherwise let garbage grow past the memory limit
 
 
 class BuildError(UsageError):
-    def __init__(self, name: str, messages: str) -> None:
-        super().__init__(f"{name} does not compile")
+    def __init__(self, headline: str, messages: str) -> None:
+        super().__init__(headline)
         self.messages = messages
 
 
@@ -54,13 +41,17 @@ def program_for(name: str, timeout: float, megabytes: float, scratch: Path, dead
     if not hasattr(os, "killpg"):
         raise UsageError("--against needs a POSIX system to watch a program; on Windows, use WSL")
     words = [name] if os.path.isfile(name) else _words(name)  # a file's name may hold spaces
-    source = Path(words[0])
-    if len(words) > 1 or source.suffix.lower() not in LANGUAGES or _is_script(words[0]):
-        return Program(name, _command(name, words), timeout, megabytes)
+    program, source = Program(name, Command(tuple(words)), timeout, megabytes), Path(words[0])
+    is_script = shutil.which(words[0]) and _interpreter(words[0])
+    if len(words) > 1 or source.suffix.lower() not in _ENDINGS or is_script:
+        _check_command(name, words[0])
+        return program
     if not source.is_file():
         raise UsageError(f"{name}: No such file or directory")
-    builder = _Builder(source, Path(tempfile.mkdtemp(dir=scratch)), megabytes, deadline)
-    return Program(name, builder.optimised(), timeout, megabytes, builder.sanitized())
+    deadline.progress.doing = f"building {name}"
+    builder = _Builder(program, source.absolute(), tempfile.mkdtemp(dir=scratch), deadline)
+    build = {".java": builder.java, ".py": builder.python}.get(source.suffix.lower(), builder.native)
+    return build()._replace(source=source.absolute())
 
 
 def _words(name: str) -> list[str]:
@@ -73,75 +64,114 @@ def _words(name: str) -> list[str]:
     return [os.path.expanduser(word) for word in words]
 
 
-def _command(name: str, words: list[str]) -> Command:
-    if shutil.which(words[0]):
-        return Command(tuple(words))
+def _check_command(name: str, word: str) -> None:
+    if shutil.which(word):
+        interpreter = _interpreter(word)
+        if interpreter and not shutil.which(interpreter):
+            raise UsageError(f"cannot start {name!r}: its first line asks for {interpreter!r}, which is not installed")
+        return
     cause = "No such file or directory"
-    if os.path.exists(words[0]):
-        is_program = os.path.isfile(words[0]) and os.access(words[0], os.X_OK)
-        cause = f"write ./{words[0]}" if is_program else f"it is not a program, nor source in {', '.join(LANGUAGES)}"
+    if os.path.exists(word):
+        is_program = os.path.isfile(word) and os.access(word, os.X_OK)
+        cause = f"write ./{word}" if is_program else f"it is not a program, nor source in {', '.join(_ENDINGS)}"
     raise UsageError(f"cannot start {name!r}: {shell_syntax_hint(name) or cause}")
 
 
-def _is_script(word: str) -> bool:
-    """An executable that names its own interpreter is a command."""
-    found = shutil.which(word)
-    return found is not None and Path(found).read_bytes().startswith(b"#!")
+def _interpreter(script: str) -> str | None:
+    """What its `#!` line names."""
+    with open(shutil.which(script) or script, "rb") as stream:
+        found = re.match(rb"#! *(?:\S*/env +(?:-\S+ +|\w+=\S* +)*)?([^ \t\n]+)", stream.read(200))
+    return os.fsdecode(found[1]) if found else None
 
 
 class _Builder:
-    def __init__(self, source: Path, folder: Path, megabytes: float, deadline: Deadline) -> None:
-        self._name = str(source)
-        self._language = LANGUAGES[source.suffix.lower()]
+    """Tools run in the user's folder, so that the paths in their flags mean what they say. Programs run in `folder`."""
+
+    def __init__(self, program: Program, source: Path, folder: str, deadline: Deadline) -> None:
+        self._program = program
+        self._source = source
         self._folder = folder
         self._deadline = deadline
-        self._dialect = ""
-        self._fields = {
-            "source": str(_named_for_javac(source, folder) if source.suffix == ".java" else source.absolute()),
-            "python": sys.executable,
-            "heap": str(max(8, int(_HEAP_SHARE * megabytes))),
-        }
 
-    def optimised(self) -> Command:
+    def native(self) -> Program:
+        is_c = self._source.suffix == ".c"
+        compiler = shlex.split(os.environ.get("CC" if is_c else "CXX") or ("cc" if is_c else "c++"))
+        flags = shlex.split(os.environ.get("CFLAGS" if is_c else "CXXFLAGS", ""))
+        if sys.platform == "darwin":  # there it is the linker that sizes the stack
+            flags.insert(0, "-Wl,-stack_size,0x20000000")
+        optimised, sanitized = f"{self._folder}/optimised", f"{self._folder}/sanitized"
+
+        def words(standard: str, options: str, binary: str) -> list[str]:
+            ours = f"{standard} {options} {_AS_JUDGED}".split()
+            return [*compiler, *ours, "-o", binary, str(self._source), *flags, "-lm"]
+
+        standards = ["", *(f"-std={standard}" for standard in (_C_STANDARDS if is_c else _CPP_STANDARDS))]
+        standard = standards[self._first_that_builds(words(standard, "-O2", optimised) for standard in standards)]
+        program = self._program._replace(command=Command((optimised,), self._folder))
+        if not self._tool(words(standard, _SANITIZE, sanitized))[0]:  # some compilers have no sanitizers
+            return program
+        return program._replace(sanitized=Command((sanitized,), self._folder, _SANITIZER_OPTIONS))
+
+    def python(self) -> Program:
+        named = (_interpreter(str(self._source)) or "").strip()
+        python = shutil.which(named) if re.search(r"python2|pypy2?$", named) else sys.executable
+        if python is None:
+            raise UsageError(f"{self._program.name}: its first line asks for {named!r}, which is not installed")
+        self._first_that_builds([[python, "-c", _PARSE, str(self._source)]])
+        return self._program._replace(command=Command((python, "-B", str(self._source)), self._folder))
+
+    def java(self) -> Program:
+        """Judges take any file name, but `javac` wants the name of the public class, and says which that is."""
+        javac = ["javac", "-proc:none", "-d", self._folder, "-cp", self._folder]
+        file = self._source
+        is_built, messages = self._tool([*javac, "-encoding", "UTF-8", "-XDrawDiagnostics", str(file)])
+        if public := re.search(r"class\.public\.should\.be\.in\.file: .*?([\w$]+)$", messages, re.MULTILINE):
+            file = Path(shutil.copy(file, tempfile.mkdtemp(dir=self._folder) + f"/{public[1]}.java"))
+        if not is_built:  # the files beside it come second, since a judge would not see them
+            beside = ["-sourcepath", os.pathsep.join(map(str, self._source.parents))]
+            options = ["-encoding", "UTF-8"], ["-encoding", "UTF-8", *beside], ["-encoding", "ISO-8859-1", *beside]
+            self._first_that_builds(([*javac, *more, str(file)] for more in options), file)
+        # As at a judge, the limit is on the heap. The young generation comes on top, so that one array can fill it.
+        heap = max(8, int(self._program.megabytes))
+        young = heap // 8
+        java = f"java -XX:+UseSerialGC -Xss256m -Xmx{heap + young}m -Xmn{young}m -DONLINE_JUDGE=true".split()
+        command = Command((*java, "-cp", self._folder, self._main_class(file.name)), self._folder)
+        return self._program._replace(command=command, overhead=young + _JVM_MEGABYTES, built_as=file.name)
+
+    def _main_class(self, file: str) -> str:
+        """Of the file's classes that have a `main`: `Main`, or else the public one, or else the file's namesake."""
+        _, listing = self._tool(["javap", *map(str, sorted(Path(self._folder).rglob("*.class")))])
+        ranks = {}
+        for origin, modifiers, name, members in _JAVAP_CLASS.findall(listing):
+            if origin == file and _JAVAP_MAIN.search(members):
+                simple = name.rpartition(".")[2]
+                ranks[name] = "$" in name, simple != "Main", "public" not in modifiers, simple != self._source.stem
+        if not ranks:
+            raise UsageError(f"{self._program.name} has no class with a method main(String[])")
+        return str(min(ranks, key=ranks.__getitem__))
+
+    def _first_that_builds(self, attempts: Iterable[Sequence[str]], file: Path | None = None) -> int:
         failures = []
-        for dialect in self._language.dialects:
-            self._dialect = dialect
-            built = self._build("optimised", "")
-            if built.status == 0:
-                self._fields["main"] = _main_class(self._folder)
-                return Command(self._filled(self._language.run, "optimised"), str(self._folder))
-            failures.append((built.output + built.errors).decode(errors="replace"))
-        raise BuildError(self._name, failures[0].replace(self._fields["source"], self._name))
+        for number, words in enumerate(attempts):
+            is_built, messages = self._tool(words)
+            if is_built:
+                return number
+            failures.append(messages.replace(str(file or self._source), self._program.name))
+        # The attempt with the fewest errors had the right standard, unless the compiler does not know that one.
+        messages = min(failures, key=lambda text: ("-std=" in text, text.count("error")))
+        cause = ""
+        if re.search(r"pragma.*target|target.*(pragma|attribute)|intrin\.h", messages):
+            cause = f" for this processor, {os.uname().machine}; remove its #pragma GCC target and its intrinsics"
+        elif self._source.suffix == ".py" and (named := _interpreter(str(self._source))):
+            cause = f" with {words[0]}, and its first line asks for {named!r}"
+        raise BuildError(f"{self._program.name} does not compile{cause}", messages)
 
-    def sanitized(self) -> Command | None:
-        """None where the compiler has no sanitizers."""
-        if not self._language.sanitize or self._build("sanitized", self._language.sanitize).status != 0:
-            return None
-        return Command(self._filled(self._language.run, "sanitized"), str(self._folder), _SANITIZER_OPTIONS)
-
-    def _build(self, binary: str, flags: str) -> Run:
-        words = self._filled(f"{self._language.build} {self._dialect} {flags}", binary)
-        self._deadline.progress.doing = f"building {self._name}"
+    def _tool(self, words: Sequence[str]) -> tuple[bool, str]:
+        """Whether it succeeded, and all that it printed."""
         try:
-            built = run(Command(words, str(self._folder)), "", _TO_BUILD, self._deadline)
-        except FileNotFoundError:
-            raise UsageError(f"{self._name} needs {words[0]} to build, which is not installed") from None
-        if built.status is None and self._deadline.remaining() <= 0:
-            raise OutOfTime
-        return built
-
-    def _filled(self, template: str, binary: str) -> tuple[str, ...]:
-        return tuple(word.format(binary=self._folder / binary, **self._fields) for word in template.split())
-
-
-def _named_for_javac(source: Path, folder: Path) -> Path:
-    """Judges want a class `Main`, whatever the file is called; `javac` wants the file named for its public class."""
-    public = re.search(rb"^\s*public\s+(?:final\s+)?class\s+(\w+)", source.read_bytes(), re.MULTILINE)
-    return Path(shutil.copy(source, folder / f"{public[1].decode() if public else source.stem}.java"))
-
-
-def _main_class(folder: Path) -> str:
-    """The class whose constants name a method `main`, preferring `Main`."""
-    classes = [file for file in sorted(folder.rglob("*.class")) if b"\0\4main" in file.read_bytes()]
-    chosen = min(classes, key=lambda file: file.stem != "Main", default=folder / "Main")
-    return ".".join(chosen.relative_to(folder).with_suffix("").parts)
+            ending = Command(tuple(words)).execute("", _TO_BUILD, self._deadline)
+        except OSError as error:
+            raise UsageError(f"{self._program.name} needs {words[0]} to build: {error.strerror}") from None
+        if ending.status is None:
+            self._deadline.check()
+        return ending.status == 0, (ending.output + ending.errors).decode(errors="replace")

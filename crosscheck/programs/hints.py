@@ -1,12 +1,47 @@
-"""Likely causes of a failure that have nothing to do with the puzzle. Each is said only when its sign is there."""
+"""Causes of a failure that have nothing to do with the puzzle. Each is named only if an experiment bears it out."""
 
+import os
 import re
 import shlex
+import signal
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
 
-from treadlight.crosscheck.programs.verdicts import RUN_TIME_ERROR, WRONG_ANSWER, Trial
+from treadlight.crosscheck.clock import Deadline
+from treadlight.crosscheck.programs.verdicts import (
+    ACCEPTED,
+    TIME_LIMIT,
+    WRONG_ANSWER,
+    Input,
+    Program,
+    Run,
+    lines_of,
+    text_of,
+)
+from treadlight.puzzles.grid import IceMaze, RoseGarden
+from treadlight.puzzles.result import Result
 
 _QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.""")
 _SHELL_SYNTAX = re.compile(r"[|&;<>`]+|\$\(?|^\w+=")
+_INPUT_FILE = re.compile(rb"""(?<=["'\0])(?:[\w.-]{1,60}\.(?:txt|in|inp|dat)|in|input)(?=["'\0])""", re.IGNORECASE)
+
+# Grids on which no method goes wrong, so that a program which fails them has not read them.
+_EASY = {
+    "ice": ((IceMaze(["S..", "..G"]), 3), (IceMaze(["S.", "..", "..", ".G"]), 4), (IceMaze(["G.S.", "...."]), 2)),
+    "roses": ((RoseGarden(["RRR", "RPR", "RRR"]), 1), (RoseGarden(["...", ".P.", "..."]), 0)),
+}
+_REWRITINGS: dict[str, Callable[[str], str]] = {
+    "it is right once the two numbers of each size line are swapped. The width comes first": (
+        lambda text: re.sub(r"(\d+) (\d+)", r"\2 \1", text)
+    ),
+    "it is right once the end marker is left out. Make it stop at that last line": (
+        lambda text: re.sub(r"0( 0)?\n$", "", text)
+    ),
+    "it is right once the number of grids comes first. The judge sends no such line": (
+        lambda text: f"{text.count('S') + text.count('P')}\n{text}"
+    ),
+}
 
 
 def shell_syntax_hint(command: str) -> str | None:
@@ -17,29 +52,63 @@ def shell_syntax_hint(command: str) -> str | None:
     return f"no shell runs the command, so {found[0]!r} has no effect. Leave it out, or write: {wrapped}"
 
 
-def output_hint(trial: Trial) -> str | None:
-    lines, expected = trial.lines, trial.expected
-    if trial.verdict == WRONG_ANSWER and not lines:
-        return "it printed nothing. If it opens files, as with freopen, make it use standard input and output"
-    if trial.verdict == RUN_TIME_ERROR and re.search(rb"FileNotFound(Error|Exception)", trial.run.errors):
-        return "it tried to open a file. Make it use standard input and output"
-    if trial.verdict != WRONG_ANSWER:
-        return None
-    if len(lines) > len(expected) and (stray := _stray_lines(lines, expected)):
-        if lines[: len(expected)] == expected and re.sub(r"-?\d+", "", stray[0]) == re.sub(r"-?\d+", "", expected[0]):
-            return "the answers are right, but it goes on after them. Does it stop at the end marker?"
-        return f"the answers are right, among stray lines such as {stray[0][:60]!r}. Debug on standard error"
-    if len(lines) < len(expected) and lines == expected[: len(lines)]:
-        return "its answers are right, but it stops early. An input holds many grids, up to the end marker"
+def hint_for(program: Program, run: Run, deadline: Deadline, seconds: float) -> str | None:
+    def attempt(input: Input, text: str | None = None) -> Run:
+        return program.run(input, deadline, seconds, text)
+
+    def passes(input: Input, text: str | None = None) -> bool:
+        return attempt(input, text).verdict == ACCEPTED
+
+    input, first = run.input, run.input[0]
+    if run.is_sanitized and passes(input):
+        return "only the sanitized build fails on this input. The usual build is right here, perhaps by luck"
+    easy = tuple(Result(grid, "", value, value, "", 0, None) for grid, value in _EASY[first.puzzle])
+    for hint, rewritten in _REWRITINGS.items():
+        if all(passes(grids, rewritten(text_of(grids))) for grids in (input, easy)):
+            return hint
+    on_easy = attempt(easy)
+    if on_easy.verdict != ACCEPTED:
+        if file := _file_it_uses(program, easy, deadline, seconds):
+            return f"it is right once {file}. Remove the freopen, or the like, and use standard input and output"
+        if on_easy.lines == on_easy.expected[:1] and run.lines == run.expected[:1]:
+            return "its first answer is right, but it stops early. An input holds many grids, up to the end marker"
+        if _stray_lines(on_easy) and (stray := _stray_lines(run)):
+            return f"the answers are right, among stray lines such as {stray[0][:60]!r}. Debug on standard error"
+        if program.source is None and (found := shell_syntax_hint(program.name)):
+            return found
+    if run.ending.status == -signal.SIGILL and program.source and b"GCC target" in program.source.read_bytes():
+        return "it met an instruction that this processor lacks, and it has a #pragma GCC target"
+    alone = {result.grid: (result,) for result in input}.values()
+    if len(input) > 1 and (run.verdict != TIME_LIMIT or len(input) == 2) and all(map(passes, alone)):
+        or_a_limit = ", or a limit on the number of grids" if len(input) > 3 else ""
+        return f"each of these grids passes alone: look for state left over from one to the next{or_a_limit}"
+    if on_easy.verdict == ACCEPTED and run.verdict == WRONG_ANSWER and not run.lines and first.moves:
+        return f"it answers easier grids, so it may have found no route here. The route {first.moves} is legal"
     return None
 
 
-def _stray_lines(lines: list[str], expected: list[str]) -> list[str]:
+def _file_it_uses(program: Program, input: Input, deadline: Deadline, seconds: float) -> str | None:
+    """Run it in a folder of its own, with the input under every likely name that its text holds."""
+    words = tuple(os.path.abspath(word) if os.path.isfile(word) else word for word in program.command.words)
+    texts = [program.source] if program.source else [Path(word) for word in words if os.path.isfile(word)]
+    names = {name.decode() for text in texts for name in _INPUT_FILE.findall(text.read_bytes())}
+    with tempfile.TemporaryDirectory() as folder:
+        for name in names:
+            Path(folder, name).write_text(text_of(input))
+        moved = program._replace(command=program.command._replace(words=words, folder=folder))
+        run = moved.run(input, deadline, seconds)
+        for file in Path(folder).iterdir():
+            if file.is_file() and lines_of(file.read_bytes()) == run.expected:
+                return f"its answers are read from the file {file.name!r}"
+    return "the input is put in a file that it names" if names and run.verdict == ACCEPTED else None
+
+
+def _stray_lines(run: Run) -> list[str]:
     """The other lines, if the expected ones are all there in order."""
-    stray, found = [], 0
-    for line in lines:
-        if found < len(expected) and line == expected[found]:
-            found += 1
+    stray, missing = [], run.expected
+    for line in run.lines:
+        if missing[:1] == [line]:
+            del missing[0]
         else:
             stray.append(line)
-    return stray if found == len(expected) else []
+    return [] if missing else stray

@@ -1,78 +1,128 @@
-"""What a campaign sends a program: small inputs first, then the extremes, and then inputs of every length."""
+"""What a program is sent: a suite of tests, which is made with no wrong program in hand, and then random inputs."""
 
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, count, islice
 from random import Random
 
-from treadlight.crosscheck.grids.breeding import Breeder
-from treadlight.crosscheck.grids.families.canvas import below, between
+from treadlight.crosscheck.grids.drawing import Drawer, stored_grids
 from treadlight.crosscheck.plan import Plan
+from treadlight.crosscheck.programs.verdicts import Input
 from treadlight.crosscheck.puzzle import Puzzle
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.judge import MOST_MAZES
 from treadlight.puzzles.result import Result
-from treadlight.puzzles.symmetry import oriented
 
-# The opening rounds: so many grids, with sides up to this share of the largest.
-_OPENING = ((1, 0.25), (2, 0.25), (5, 0.34), (12, 0.42), (20, 0.5), (MOST_MAZES, 0.6), (3, 1.0), (20, 0.8))
-_ROUNDS_OF_EXTREMES = 2
-_ROUNDS_BETWEEN_EXTREMES = 100
-_STEPS_TO_THE_EXTREMES = 12_000
+SAMPLE = "sample"
+
+_FEWEST_GRIDS = 6  # in a test of a larger edition
 _LENGTH_STRIDE = 17  # shares no factor with 39, so every length comes up, and soon one of each kind
+_BARREN_INPUTS = 50
 
-_LARGEST_SHARE = 0.4
-_BRED_SHARE = 0.3
-_MUTANTS_PER_CLIMB = 4
-_STEPS_PER_MUTANT = 25
+# The first of each is the one in which a depth-first search wanders.
+_SLOW_FAMILIES = {
+    "ice": ("decoy", "decoy", "decoy", "dominoes", "floes", "weave"),
+    "roses": ("courtyard", "courtyard", "courtyard", "pinwheel", "lopsided", "dense"),
+}
+# The records are stored at the judges' sizes. At any other, these families come nearest to them.
+_EXTREME_FAMILIES = {
+    "most-steps": ("snake", "serpent", "decoy"),
+    "most-blocks": ("chequers", "dominoes"),
+    "most-steps-on-ice": ("rink", "ladder"),
+    "most-blocks-crossed": ("folds", "floes", "dominoes"),
+    "most-returns": ("weave", "folds", "hairpins"),
+    "most-roses": ("thicket", "pinwheel"),
+    "most-moves": ("labyrinth",),
+    "most-imbalance": ("lopsided", "slope"),
+}
 
 
-def lengths() -> Iterator[int]:
-    yield from (length for length, _ in _OPENING)
-    yield from [MOST_MAZES] * _ROUNDS_OF_EXTREMES
-    for turn in count():
-        yield 1 + turn * _LENGTH_STRIDE % (MOST_MAZES - 1)
-        yield MOST_MAZES
-
-
-def breeder_for(plan: Plan, puzzle: Puzzle, rng: Random) -> Breeder:
+def drawer_for(puzzle: Puzzle, plan: Plan, purpose: str) -> Drawer:
     limits = plan.deadline.limits(plan.time_limit)
 
     def solve(grid: Grid) -> Result:
         plan.deadline.check()
         return plan.search.solve(grid, limits)
 
-    return Breeder(puzzle, rng, solve)
+    return Drawer(puzzle, Random(f"{plan.seed}/{purpose}"), solve)
 
 
-def random_input(plan: Plan, puzzle: Puzzle, number: int, length: int, largest: int) -> list[Result]:
-    """The input of a round, counted from 1. All its grids have routes."""
-    rng = Random(f"{plan.seed}/{number}")
-    breeder = breeder_for(plan, puzzle, rng)
-    results: list[Result] = []
-    spell, turn = divmod(number - len(_OPENING) - 1, _ROUNDS_BETWEEN_EXTREMES)
-    if spell < 0:
-        largest = min(largest, max(3, round(min(largest, 2 * puzzle.judge_side) * _OPENING[number - 1][1])))
-    elif turn < _ROUNDS_OF_EXTREMES:
-        extremes = breeder.extremes(largest, _STEPS_TO_THE_EXTREMES).values()
-        boundaries = puzzle.boundaries(largest)[turn::_ROUNDS_OF_EXTREMES]
-        grids = list(dict.fromkeys([*boundaries, *(result.grid for result in extremes)]))[:length]
-        results += filter(None, (breeder.solved(oriented(grid, below(rng, 8))) for grid in grids))
-
-    def draw() -> Result:
-        smallest = puzzle.smallest_side
-        return breeder.draw(largest if rng.random() < _LARGEST_SHARE else between(rng, smallest, largest))
-
-    while len(results) < int(_BRED_SHARE * length):
-        results += breeder.tipping_point(draw()) if rng.random() < 0.3 else _climbed(breeder, draw(), rng)
-    while len(results) < length:
-        results.append(draw())
-    rng.shuffle(results)
-    return results[:length]
+def drawn_inputs(puzzle: Puzzle, plan: Plan) -> Iterator[tuple[str, Input]]:
+    """They end once they hold `plan.examples` distinct grids, or no new ones come."""
+    seen: set[int] = set()
+    barren = 0
+    for name, input in chain(suite(puzzle, plan), random_inputs(puzzle, plan)):
+        before = len(seen)
+        for length, result in enumerate(input, 1):
+            seen.add(hash(result.grid))
+            if len(seen) == plan.examples:
+                yield name, input[:length]
+                return
+        yield name, input
+        barren = barren + 1 if len(seen) == before else 0
+        if barren == _BARREN_INPUTS:
+            return
 
 
-def _climbed(breeder: Breeder, best: Result, rng: Random) -> Iterator[Result]:
-    aim = breeder.any_aim()
-    for _ in range(_MUTANTS_PER_CLIMB):
-        best = breeder.climb(best, aim, _STEPS_PER_MUTANT)
-        grid = breeder.hemmed_in(best) if rng.random() < 0.2 else best.grid
-        yield breeder.solved(oriented(grid, below(rng, 8))) or best
+def suite(puzzle: Puzzle, plan: Plan, purpose: str = "suite") -> Iterator[tuple[str, Input]]:
+    """Only work is counted, never time, so a seed repeats. At small sizes some tests are empty, and are left out."""
+    drawer, side = drawer_for(puzzle, plan, purpose), plan.max_size or puzzle.judge_side
+    return ((name, tuple(test[:MOST_MAZES])) for name, test in _tests(drawer, side) if test)
+
+
+def _tests(drawer: Drawer, side: int) -> Iterator[tuple[str, list[Result]]]:
+    """The quick ones come first, so that a time limit does not hide what they would show."""
+    puzzle, rng, small = drawer.puzzle, drawer.rng, min(side, 5)
+    length = max(_FEWEST_GRIDS, min(MOST_MAZES, MOST_MAZES * puzzle.judge_side**2 // side**2))
+
+    def several(make: Callable[[], Result], count: int = length) -> list[Result]:
+        return _distinct(make() for _ in range(count))
+
+    def varied(results: list[Result]) -> list[Result]:
+        """Each of them turned, and then mutants of those."""
+        turned = list(map(drawer.turned, results))
+        return _distinct([*turned, *(drawer.mutant(drawer.mutant(result)) for result in turned)])
+
+    def boundaries(size: int) -> list[Result]:
+        return _distinct(filter(None, map(drawer.solved, puzzle.boundaries(size))))
+
+    def stored(prefix: str) -> Iterator[tuple[str, list[Result]]]:
+        return ((name, drawer.stored(name, side)) for name in stored_grids(puzzle.name) if name.startswith(prefix))
+
+    yield SAMPLE, [drawer.draw(small), drawer.telling(small)]
+    yield "one-smallest-grid", boundaries(small)[:1]
+    yield from stored("visited-set-left-over")
+    yield "small", boundaries(small)[1:] + several(lambda: drawer.telling(rng.randint(puzzle.smallest_side, small)), 12)
+    yield "every-rule", [result for _, results in stored("rule-") for result in rng.sample(results, len(results))[:2]]
+    for name, killers in chain(stored("many-blocks"), stored("too-little-state")):
+        mixed = varied(rng.sample(killers, len(killers)))
+        for number, at in enumerate(range(0, len(killers), MOST_MAZES), 1):
+            yield f"{name}-{number}", mixed[at:]
+    yield "boundaries", boundaries(side)
+    for name, records in stored("most-"):
+        if side == puzzle.judge_side:
+            yield name, varied(records)
+        else:
+            yield name, _distinct(drawer.draw(side, _EXTREME_FAMILIES[name]) for _ in range(length))
+    # A large grid, then a small one that what it leaves behind would spoil, and now and then one twice.
+    pairs = ([drawer.telling(side), *[drawer.telling(min(side, 7))] * rng.randint(1, 2)] for _ in range(length // 2))
+    yield "state-left-over", list(chain(*pairs))[:length]
+    yield "slow-wandering", several(lambda: drawer.draw(side, _SLOW_FAMILIES[puzzle.name][:1]))
+    yield "slow-many-states", several(lambda: drawer.telling(side, _SLOW_FAMILIES[puzzle.name]))
+    yield "mixed-sizes", several(lambda: drawer.draw(rng.randint(small, side)))
+    yield "full-size", several(lambda: drawer.telling(side))
+    yield "few-optimal-routes", several(lambda: drawer.hemmed_in(drawer.telling(side)))
+    for name, results in stored("rule-"):
+        yield name, varied(results)
+
+
+def random_inputs(puzzle: Puzzle, plan: Plan) -> Iterator[tuple[str, Input]]:
+    """The grids of further suites, cut anew. Every other input is full, and the rest take every length in turn."""
+    suites = (suite(puzzle, plan, f"suite {number}") for number in count(2))
+    results = (result for tests in suites for _, test in tests for result in test)
+    for number in count(1):
+        length = 1 + number // 2 * _LENGTH_STRIDE % (MOST_MAZES - 1) if number % 2 else MOST_MAZES
+        yield f"input {number} of --seed {plan.seed}", tuple(islice(results, length))
+
+
+def _distinct(results: Iterable[Result]) -> list[Result]:
+    return list({result.grid: result for result in results}.values())

@@ -1,20 +1,20 @@
 """Ways to misread the rules, each as the plain search's rules with one part changed."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import NamedTuple
 
 from treadlight.crosscheck.claims import work_limit
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.errors import LimitReached
 from treadlight.puzzles.grid import Grid
-from treadlight.search.plain import Cell, Counts, GardenRules, MazeRules, best_route
-from treadlight.search.plain import Label as Label
+from treadlight.search.plain import Cell, Counts, GardenRules, Label, MazeRules, best_route
 
 
-@dataclass(frozen=True)
-class Misreading:
+class Misreading(NamedTuple):
     name: str  # two forms of one mistake share it
     belief: str  # completes "It answers as if ..."
     rules: type[MazeRules] | type[GardenRules]
+    answer: Callable[[Label], int] = lambda route: route.value
 
     def route(self, grid: Grid, work: int) -> Label | None:
         """The best route under this misreading. None if there is none, or if finding it takes more work."""
@@ -23,24 +23,11 @@ class Misreading:
             route = best_route(self.rules(grid, attempt), attempt)
         except LimitReached:
             return None
-        if route is not None and self.rules is _AverageOfTheBestRoute:
-            return route._replace(value=(route.total + 3) // 4)
-        return route
+        return route and route._replace(value=self.answer(route))
 
 
-class _RoundsUp(MazeRules):
-    def capacity(self, cells: int) -> int:
-        return (cells + 1) // 2
-
-
-class _ExactlyHalf(MazeRules):
-    def capacity(self, cells: int) -> int:
-        return (cells - 1) // 2
-
-
-class _OneStepMore(MazeRules):
-    def capacity(self, cells: int) -> int:
-        return cells // 2 + 1
+def _bearing(steps: Callable[[int], int]) -> type[MazeRules]:
+    return type("Bearing", (MazeRules,), {"capacity": staticmethod(steps)})
 
 
 class _Diagonal(MazeRules):
@@ -57,79 +44,48 @@ class _NeverMelts(MazeRules):
         return None if self.letter(cell) == "#" else counts
 
 
-class _Mirrored(GardenRules):
-    def walkers(self, y: int, x: int) -> list[Cell]:
-        return [(y, x), (y, self.last - x), (self.last - y, self.last - x), (self.last - y, x)]
+def _walkers(*kept: int) -> type[GardenRules]:
+    """Of a cell's eight images, 0 to 3 are its quarter turns, and 4 to 7 are those mirrored in the main diagonal."""
 
-
-class _Transposed(GardenRules):
-    def walkers(self, y: int, x: int) -> list[Cell]:
-        return [(y, x), (x, y), (self.last - y, self.last - x), (self.last - x, self.last - y)]
-
-
-def _only(kept: slice) -> type[GardenRules]:
-    class Fewer(GardenRules):
+    class Walkers(GardenRules):
         def walkers(self, y: int, x: int) -> list[Cell]:
-            return super().walkers(y, x)[kept]
+            turns = super().walkers(y, x)
+            images = [*turns, *((column, row) for row, column in turns)]
+            return [images[image] for image in kept]
 
-    return Fewer
-
-
-class _Union(GardenRules):
-    def roses(self, cell: Cell) -> Counts:
-        return (max(super().roses(cell)),)
+    return Walkers
 
 
-class _Average(GardenRules):
-    def roses(self, cell: Cell) -> Counts:
-        return (sum(super().roses(cell)),)
+def _one_count(tally: Callable[[Counts], int]) -> type[GardenRules]:
+    class OneCount(GardenRules):
+        def roses(self, cell: Cell) -> Counts:
+            return (tally(super().roses(cell)),)
 
-    def value(self, moves: str, counts: Counts) -> int:
-        return (counts[0] + 3) // 4
-
-
-class _AverageDown(_Average):
-    def value(self, moves: str, counts: Counts) -> int:
-        return counts[0] // 4
+    return OneCount
 
 
-class _AverageOfTheBestRoute(GardenRules):
-    """It finds the right route, and then reports the wrong number for it."""
-
-
-_AVERAGE = "the walkers' average counted, rounded up; it is the worst walker who counts"
+_TURNS = "they are quarter turns"
+_AVERAGE = "the walkers' average counted, rounded {}; it is the worst walker who counts"
 
 MISREADINGS = {
     "ice": (
-        Misreading("rounds-up", "a block of n cells bore (n + 1) // 2 steps; half is rounded down", _RoundsUp),
-        Misreading("exactly-half", "a block broke at exactly half its cells; it breaks only beyond half", _ExactlyHalf),
-        Misreading("one-step-more", "every block bore one step more than it does", _OneStepMore),
+        Misreading("rounds-up", "half a block were rounded up; it is rounded down", _bearing(lambda n: (n + 1) // 2)),
+        Misreading("exactly-half", "a block broke at exactly half, not beyond it", _bearing(lambda n: (n - 1) // 2)),
+        Misreading("one-step-more", "every block bore one step more than it does", _bearing(lambda n: n // 2 + 1)),
         Misreading("diagonal-blocks", "ice that touches at a corner were one block; only an edge joins it", _Diagonal),
         Misreading("refreezes", "a block refroze once it was left; its steps add up over the whole walk", _Refreezes),
         Misreading("never-melts", "ice never melted", _NeverMelts),
     ),
     "roses": (
-        Misreading(
-            "mirrored",
-            "the walkers' routes were mirror images, left to right and top to bottom; they are quarter turns",
-            _Mirrored,
-        ),
-        Misreading(
-            "transposed", "two walkers' routes were mirrored in the diagonals; they are quarter turns", _Transposed
-        ),
-        Misreading("three-walkers", "there were three walkers, not four", _only(slice(3))),
-        Misreading("opposite-walkers", "there were only two walkers, back to back", _only(slice(0, 4, 2))),
-        Misreading("adjacent-walkers", "there were only two walkers, a quarter turn apart", _only(slice(2))),
-        Misreading("one-walker", "there were one walker, not four", _only(slice(1))),
-        Misreading(
-            "union", "a step cost a rose whenever any walker met one; each walker has a count of their own", _Union
-        ),
-        Misreading("average", _AVERAGE, _Average),
-        Misreading("average", _AVERAGE, _AverageOfTheBestRoute),
-        Misreading(
-            "average-down",
-            "the walkers' average counted, rounded down; it is the worst walker who counts",
-            _AverageDown,
-        ),
+        Misreading("mirrored", f"the walkers' routes were mirrored in the axes; {_TURNS}", _walkers(0, 7, 2, 5)),
+        Misreading("transposed", f"the walkers' routes were mirrored in the diagonals; {_TURNS}", _walkers(0, 4, 2, 6)),
+        Misreading("three-walkers", "there were three walkers, not four", _walkers(0, 1, 2)),
+        Misreading("opposite-walkers", "there were only two walkers, back to back", _walkers(0, 2)),
+        Misreading("adjacent-walkers", "there were only two walkers, a quarter turn apart", _walkers(0, 1)),
+        Misreading("one-walker", "there were one walker, not four", _walkers(0)),
+        Misreading("union", "a step cost a rose whenever any walker met one; each has a count", _one_count(max)),
+        Misreading("average", _AVERAGE.format("up"), _one_count(sum), lambda route: (route.total + 3) // 4),
+        Misreading("average", _AVERAGE.format("up"), GardenRules, lambda route: (route.total + 3) // 4),
+        Misreading("average-down", _AVERAGE.format("down"), _one_count(sum), lambda route: route.total // 4),
     ),
 }

@@ -1,14 +1,14 @@
-"""Judges one run of someone's program."""
+"""Someone's program, and the verdict on one run of it."""
 
 import math
 import re
 import signal
-from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from treadlight.crosscheck.clock import Deadline
-from treadlight.crosscheck.programs.runner import MOST_OUTPUT, Allowance, Command, Run, run
-from treadlight.crosscheck.programs.sanitizers import finding_in
+from treadlight.crosscheck.programs.running import Allowance, Command, Ending
+from treadlight.crosscheck.programs.traces import sanitizer_finding
 from treadlight.puzzles.attempt import MEGABYTE
 from treadlight.puzzles.errors import UsageError
 from treadlight.puzzles.judge import input_text
@@ -24,41 +24,40 @@ TIME_LIMIT = "time limit"
 FAILURES = (WRONG_ANSWER, OUTPUT_FORMAT, RUN_TIME_ERROR, MEMORY_LIMIT, TIME_LIMIT)  # as they are reported
 
 _EXTRA_SECONDS_ASLEEP = 2
-# A sanitized build is slow and large, so it gets only inputs that were quick, and its own use goes unjudged.
-_QUICK_SHARE = 1 / 40
-_SANITIZED_SHARE = 1 / 4
-_SANITIZED_EXTRA_BYTES = 1000 * MEGABYTE
+_EXTRA_OUTPUT = 1 << 20
+_LONGEST_ANSWER = 40
+_SANITIZED_SHARE = 1 / 4  # of the timeout
+_SANITIZERS_MEGABYTES = 1000
 
-Case = Sequence[Result]  # an input's grids, each with its right answer
+Input = tuple[Result, ...]  # the grids of one run, each with its right answer
 
 
-class Trial(NamedTuple):
-    case: Case
-    run: Run
+class Run(NamedTuple):
+    input: Input
+    ending: Ending
     verdict: str
-    detail: str = ""
-    finding: str = ""  # a sanitizer's
-    was_sanitized: bool = False  # the sanitized build got through this input too
-    is_sanitized: bool = False  # and this is its run
+    detail: str
+    sanitizer: str  # its finding
+    is_sanitized: bool = False
 
     @property
     def seconds(self) -> float:
         """Working or asleep, but not waiting for a processor."""
-        return self.run.seconds + self.run.idle
+        return self.ending.seconds + self.ending.idle
 
     @property
     def lines(self) -> list[str]:
-        return output_lines(self.run)
+        return lines_of(self.ending.output)
 
     @property
     def expected(self) -> list[str]:
-        return [result.answer for result in self.case]
+        return [result.answer for result in self.input]
 
     @property
     def first_difference(self) -> int:
         """The index of the first grid that did not get its line, or of the last if all did."""
         pairs = enumerate(zip(self.lines, self.expected, strict=False))
-        return min(next((at for at, (got, wanted) in pairs if got != wanted), len(self.lines)), len(self.case) - 1)
+        return min(next((at for at, (got, wanted) in pairs if got != wanted), len(self.lines)), len(self.input) - 1)
 
 
 class Program(NamedTuple):
@@ -66,95 +65,100 @@ class Program(NamedTuple):
     command: Command
     timeout: float
     megabytes: float
+    source: Path | None = None
     sanitized: Command | None = None
+    overhead: float = 0  # megabytes that a virtual machine may use besides
+    built_as: str | None = None  # the name that the compiler demanded for the source
 
-    def attempt(self, case: Case, deadline: Deadline, seconds: float = math.inf, sanitize: bool = False) -> Trial:
-        """With fewer `seconds` than the timeout, a slow run is left unfinished."""
-        trial = self._judged(case, self._run(self.command, case, self._allowance(seconds), deadline))
-        is_quick = trial.run.status is not None and trial.seconds < _QUICK_SHARE * self.timeout
-        if not (sanitize and self.sanitized and is_quick and deadline.remaining() > 0):
-            return trial
-        second = self.attempt_sanitized(case, deadline)
-        if trial.verdict == ACCEPTED and second.verdict in FAILURES:
-            return second
-        return trial._replace(finding=second.finding, was_sanitized=second.verdict != UNFINISHED)
-
-    def attempt_sanitized(self, case: Case, deadline: Deadline) -> Trial:
-        """Only a finding, or a wrong output, counts against this build."""
-        assert self.sanitized is not None
-        allowance = self._allowance(_SANITIZED_SHARE * self.timeout)
-        allowance = allowance._replace(bytes=allowance.bytes + _SANITIZED_EXTRA_BYTES)
-        checked = self._run(self.sanitized, case, allowance, deadline)
-        trial = self._judged(case, checked._replace(bytes=0))
-        if not trial.finding and checked.status != 0:
-            return trial._replace(verdict=UNFINISHED)
-        where = "" if trial.finding else ", in the sanitized build alone"
-        return trial._replace(detail=trial.detail + where, was_sanitized=True, is_sanitized=True)
-
-    def _allowance(self, seconds: float) -> Allowance:
-        share = min(1, seconds / self.timeout)
-        idle = share * (self.timeout + _EXTRA_SECONDS_ASLEEP)
-        return Allowance(share * self.timeout, idle, int(self.megabytes * MEGABYTE))
-
-    def _run(self, command: Command, case: Case, allowance: Allowance, deadline: Deadline) -> Run:
+    def run(self, input: Input, deadline: Deadline, seconds: float = math.inf, text: str | None = None) -> Run:
+        """With fewer `seconds` than the timeout, a slow run is left unfinished. `text` stands in for the judge's."""
         try:
-            return run(command, input_text([result.grid for result in case]), allowance, deadline)
+            ending = self.command.execute(text or text_of(input), self._allowance(input, seconds), deadline)
         except OSError as error:
             raise UsageError(f"cannot start {self.name!r}: {error.strerror}") from None
+        if self.source and self.built_as:
+            names = (f"({name}:".encode() for name in (self.built_as, self.source.name))
+            ending = ending._replace(errors=ending.errors.replace(next(names), next(names)))
+        finding = sanitizer_finding(ending.errors.decode(errors="replace"))
+        verdict = self._over_a_limit(input, ending) or _crashed(ending, finding) or _compared(input, ending)
+        return Run(input, ending, *verdict, finding)
 
-    def _judged(self, case: Case, ended: Run) -> Trial:
-        finding = finding_in(ended.errors.decode(errors="replace"))
-        verdict = self._over_a_limit(ended) or _crashed(ended, finding) or _compared(output_lines(ended), case)
-        return Trial(case, ended, *verdict, finding)
+    def run_sanitized(self, input: Input, deadline: Deadline, seconds: float = math.inf) -> Run:
+        """This build is slow and large, so only a finding or a wrong output counts against it."""
+        assert self.sanitized is not None
+        build = self._replace(command=self.sanitized, overhead=_SANITIZERS_MEGABYTES)
+        run = build.run(input, deadline, min(seconds, _SANITIZED_SHARE * self.timeout))._replace(is_sanitized=True)
+        if run.verdict in (MEMORY_LIMIT, TIME_LIMIT) or (run.ending.status != 0 and not run.sanitizer):
+            return run._replace(verdict=UNFINISHED)
+        return run
 
-    def _over_a_limit(self, ended: Run) -> tuple[str, str] | None:
-        limits = self._allowance(self.timeout)
-        if len(ended.output) > MOST_OUTPUT:
-            return OUTPUT_FORMAT, f"it printed more than {MOST_OUTPUT:,} bytes"
-        if ended.bytes > limits.bytes or (ended.status and b"java.lang.OutOfMemoryError" in ended.errors):
+    def _allowance(self, input: Input, seconds: float) -> Allowance:
+        share = min(1, seconds / self.timeout)
+        return Allowance(
+            seconds=share * self.timeout,
+            idle=share * (self.timeout + _EXTRA_SECONDS_ASLEEP),
+            bytes=int((self.megabytes + self.overhead) * MEGABYTE),
+            most_output=_LONGEST_ANSWER * len(input) + _EXTRA_OUTPUT,
+        )
+
+    def _over_a_limit(self, input: Input, ending: Ending) -> tuple[str, str] | None:
+        limits = self._allowance(input, self.timeout)
+        if len(ending.output) > limits.most_output:
+            return OUTPUT_FORMAT, "it printed over 1 MiB more than the answers"
+        if ending.bytes > limits.bytes or re.search(rb"in thread .*java\.lang\.OutOfMemoryError", ending.errors):
             return MEMORY_LIMIT, f"it needed more than {self.megabytes:,g} MB"
-        if ended.seconds > limits.seconds:
+        if ending.seconds > limits.seconds:
             return TIME_LIMIT, f"it needed more than {self.timeout:g} s of processor time"
-        if ended.idle > limits.idle:
+        if ending.idle > limits.idle:
             return TIME_LIMIT, f"it slept or waited for more than {limits.idle:g} s"
-        if ended.status is None:
-            return UNFINISHED, f"it was stopped after {ended.seconds + ended.idle:.1f} s"
+        if ending.status is None:
+            return UNFINISHED, f"it was stopped after {ending.seconds + ending.idle:.1f} s"
         return None
 
 
-def _crashed(ended: Run, finding: str) -> tuple[str, str] | None:
+def _crashed(ending: Ending, finding: str) -> tuple[str, str] | None:
     if finding:
         return RUN_TIME_ERROR, "a sanitizer found an error"
-    if ended.status and ended.status < 0:
-        return RUN_TIME_ERROR, f"it was killed by signal {-ended.status} ({signal.strsignal(-ended.status)})"
-    return (RUN_TIME_ERROR, f"it exited with status {ended.status}") if ended.status else None
+    if ending.status and ending.status < 0:
+        return RUN_TIME_ERROR, f"it was killed by signal {-ending.status} ({signal.strsignal(-ending.status)})"
+    if ending.status:
+        return RUN_TIME_ERROR, f"it exited with status {ending.status}"
+    if re.search(rb'Exception in thread "|Exception (ignored )?in thread .*\nTraceback', ending.errors):
+        return RUN_TIME_ERROR, "one of its threads ended with an uncaught exception"
+    return None
 
 
-def _compared(lines: list[str], case: Case) -> tuple[str, str]:
-    expected = [result.answer for result in case]
+def _compared(input: Input, ending: Ending) -> tuple[str, str]:
+    lines, expected = lines_of(ending.output), [result.answer for result in input]
     if lines == expected:
         return ACCEPTED, ""
+    if not lines:
+        return WRONG_ANSWER, "it printed nothing"
     if "".join(lines) == "".join(expected) and len(lines) < len(expected):
         return OUTPUT_FORMAT, "the answers are right, but the line breaks between them are missing"
     if numbers_in(lines) == numbers_in(expected):
         return OUTPUT_FORMAT, "the numbers are right, but the text around them is not"
     if len(lines) != len(expected):
-        return WRONG_ANSWER, f"the number of lines is {len(lines):,}, not {len(expected)}"
+        return WRONG_ANSWER, f"the number of lines is {len(lines):,}, not {len(expected):,}"
     first = next(index for index, line in enumerate(lines) if line != expected[index])
     return WRONG_ANSWER, f"line {first + 1} differs"
 
 
-def output_lines(ended: Run) -> list[str]:
+def text_of(input: Input) -> str:
+    return input_text([result.grid for result in input])
+
+
+def lines_of(output: bytes) -> list[str]:
     """Trailing spaces, the kind of line end, and blank lines at the end are forgiven."""
-    return [line.rstrip().decode(errors="replace") for line in ended.output.rstrip().splitlines()]
+    return [line.rstrip().decode(errors="replace") for line in output.rstrip().splitlines()]
 
 
 def numbers_in(lines: list[str]) -> list[str]:
     return re.findall(r"-?[0-9]+", "\n".join(lines))
 
 
-def describe_size(case: Case) -> str:
-    sizes = [f"{result.grid.width}×{result.grid.height}" for result in case]
-    if len(case) > 1 and len({result.grid for result in case}) == 1:
-        return f"{len(case)} copies of one {sizes[0]} grid"
-    return f"{len(case)} grids" if len(case) > 2 else " then ".join(sizes)
+def size_of(input: Input) -> str:
+    sizes = [f"{result.grid.width}×{result.grid.height}" for result in input]
+    if len(input) > 1 and len({result.grid for result in input}) == 1:
+        return f"{len(input)} copies of one {sizes[0]} grid"
+    return f"{len(input)} grids" if len(input) > 2 else " then ".join(sizes)

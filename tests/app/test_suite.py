@@ -5,16 +5,18 @@ import shlex
 import pytest
 
 from mistakes import FOLDER, MISTAKES, SLOW, command_for, puzzle_of, wrong_solution
-from support import run, shell
+from support import call, run
 from treadlight import read, solve
-from treadlight.crosscheck.cases import judge_breach
+from treadlight.commands import defaults
 from treadlight.crosscheck.clock import Deadline
 from treadlight.crosscheck.grids.edits import thawed
 from treadlight.crosscheck.programs.building import program_for
 
+ONE_PLOT = "awk '/P/ { print \"At most 0 rose(s) trampled.\"; count++ } END { if (count == %d) print 0 }'"
+
 
 def make(folder, *options):
-    return run("treadlight", "suite", *options, "-o", folder, "--seed", 1)
+    return call("treadlight", "suite", *options, "-o", folder, "--seed", 1, cwd=folder.parent)
 
 
 def contents(folder):
@@ -24,24 +26,30 @@ def contents(folder):
 def verdicts(command, folder, timeout=10):
     program = program_for(command, timeout, 1024, None, Deadline())
     for test in sorted(folder.rglob("*.in")):
-        yield program.attempt([solve(grid) for grid in read(test)], Deadline()).verdict
+        yield program.run(tuple(map(solve, read(test))), Deadline()).verdict
 
 
+def test_a_suite_is_legal_and_its_answers_are_right(tmp_path):
+    assert make(tmp_path, "ice", "--max-size", 3).returncode == 0
+    assert {test.parent.name for test in tmp_path.rglob("*.in")} == {"sample", "secret"}
+    done = call("crosscheck", ".", "--judge-limits", "--against", command_for(FOLDER / "ice.py"), cwd=tmp_path)
+    assert (done.returncode, "found each right" in done.stdout) == (0, True)
+
+
+@pytest.mark.soak
 @pytest.mark.parametrize("puzzle", ["ice", "roses"])
-def test_a_default_suite_is_legal_passes_the_example_and_defeats_every_fixture(puzzle, tmp_path):
+def test_a_default_suite_passes_the_example_and_defeats_every_fixture(puzzle, tmp_path):
     data = tmp_path / "data"
-    assert make(data, puzzle).returncode == 0
-    tests = sorted(data.rglob("*.in"))
-    assert ({test.parent.name for test in tests}, len(tests) <= 30) == ({"sample", "secret"}, True)
-    for test in tests:
-        assert judge_breach(test, lambda grid: solve(grid).value is not None, None) is None
-        assert test.with_suffix(".ans").read_text().splitlines() == [solve(grid).answer for grid in read(test)]
-    assert set(verdicts(command_for(FOLDER / f"{puzzle}.py"), data)) == {"accepted"}
+    assert (make(data, puzzle).returncode, len(list(data.rglob("*.in"))) < 30) == (0, True)
+    assert (
+        call("crosscheck", data, "--judge-limits", "--against", FOLDER / f"{puzzle}.py", cwd=tmp_path).returncode == 0
+    )
     for mistake in (name for name in MISTAKES | SLOW if puzzle_of(name) == puzzle):
         found = verdicts(wrong_solution(mistake, tmp_path), data, timeout=2 if mistake in SLOW else 10)
         assert any(verdict != "accepted" for verdict in found), mistake
 
 
+@pytest.mark.soak
 def test_in_a_larger_edition_melting_changes_most_answers(tmp_path):
     assert make(tmp_path, "ice", "--max-size", 30).returncode == 0
     mazes = [maze for test in tmp_path.rglob("*.in") for maze in read(test)]
@@ -62,13 +70,18 @@ def test_a_seed_repeats_and_no_file_is_overwritten(tmp_path):
 
 
 def test_a_program_that_the_suite_passes_gets_a_test_of_its_own(tmp_path):
-    right = command_for(FOLDER / "roses.py")
-    rare = shell(f'input=$(cat); [ $(echo "$input" | grep -c P) -eq 18 ] && echo 0; echo "$input" | {right}')
-    done = make(tmp_path, "roses", "--max-size", 3, "--against", rare, "--against", "false")
+    rare = ONE_PLOT % 18
+    done = make(tmp_path, "roses", "--max-size", 1, "--against", rare, "--against", "false")
     [test] = tmp_path.rglob("*defeats*.in")
     assert (done.returncode, "false: run-time error on sample" in done.stdout) == (0, True)
     assert run(*shlex.split(rare), stdin=test.read_text()).stdout != test.with_suffix(".ans").read_text()
 
 
+def test_a_right_program_gets_no_test(tmp_path, monkeypatch):
+    monkeypatch.setattr(defaults, "PROGRAM_SECONDS", 0.5)
+    done = make(tmp_path, "roses", "--max-size", 1, "--against", ONE_PLOT % 0)
+    assert (done.returncode, "not defeated" in done.stdout, list(tmp_path.rglob("*defeats*"))) == (0, True, [])
+
+
 def test_too_little_time_writes_nothing(tmp_path):
-    assert (make(tmp_path, "ice", "--time", 0.01).returncode, contents(tmp_path)) == (3, {})
+    assert (make(tmp_path, "ice", "--time", 1e-6).returncode, contents(tmp_path)) == (3, {})

@@ -1,11 +1,12 @@
 """`crosscheck PATH`, and cases on disk."""
 
 import json
+import os
 
 import pytest
 
 from mistakes import FOLDER
-from support import TRAPS, run
+from support import TRAPS, call
 from treadlight import IceMaze
 from treadlight.crosscheck.cases import create, save
 
@@ -14,7 +15,7 @@ EASY = "2 2\nSG\n..\n0 0\n"
 
 def test_a_folder_is_checked_and_the_report_says_what_was_compared(tmp_path):
     (tmp_path / "bare.in").write_text(EASY)
-    done = run("crosscheck", TRAPS, "bare.in", "--judge-limits", cwd=tmp_path)
+    done = call("crosscheck", TRAPS, "bare.in", "--judge-limits", cwd=tmp_path)
     assert done.returncode == 0
     assert "No disagreement on 18 grids that both backends proved." in done.stdout
     assert "Compared 18 stated answers" in done.stdout
@@ -26,7 +27,7 @@ def test_wrong_missing_and_extra_stated_answers_are_findings(options, tmp_path):
     for name, answers in {"wrong.ans": "2\r\n", "missing.out": "", "extra.out": "1\n1\n"}.items():
         (tmp_path / name).write_text(answers)
         (tmp_path / name).with_suffix(".in").write_text(EASY)
-    done = run("crosscheck", tmp_path, *options)
+    done = call("crosscheck", tmp_path, *options, cwd=tmp_path)
     assert done.returncode == 1
     for complaint in ("it says '2', but the answer is '1'", "no answer for grid 1", "more answers than"):
         assert complaint in done.stdout
@@ -36,8 +37,8 @@ def test_a_kattis_package_s_invalid_inputs_are_passed_over(tmp_path):
     for name, text in {"secret/good.in": EASY, "invalid_input/bad.in": "?"}.items():
         (tmp_path / "data" / name).parent.mkdir(parents=True)
         (tmp_path / "data" / name).write_text(text)
-    assert run("crosscheck", tmp_path).returncode == 0
-    assert run("crosscheck", tmp_path / "data" / "invalid_input").returncode == 2
+    assert call("crosscheck", tmp_path, cwd=tmp_path).returncode == 0
+    assert call("crosscheck", tmp_path / "data" / "invalid_input", cwd=tmp_path).returncode == 2
 
 
 def test_files_that_the_judge_could_not_send_are_refused(tmp_path):
@@ -50,24 +51,36 @@ def test_files_that_the_judge_could_not_send_are_refused(tmp_path):
     }
     for number, text in enumerate(files.values()):
         (tmp_path / f"{number}.in").write_text(text)
-    done = run("crosscheck", tmp_path, "--judge-limits")
+    done = call("crosscheck", tmp_path, "--judge-limits", cwd=tmp_path)
     assert done.returncode == 2
     assert all(cause in line for cause, line in zip(files, done.stderr.splitlines(), strict=True))
+
+
+@pytest.mark.parametrize("options", [[], ["--against", "echo 1"]])
+def test_judge_limits_read_a_file_once_so_it_may_be_a_pipe(options, tmp_path):
+    ours, theirs = os.pipe()
+    os.write(theirs, EASY.encode())
+    os.close(theirs)
+    done = call("crosscheck", f"/dev/fd/{ours}", "--judge-limits", *options, cwd=tmp_path)
+    os.close(ours)
+    assert (done.returncode, "The judge could send every file" in done.stdout) == (0, True)
 
 
 def test_max_size_replaces_the_judge_s_longest_side(tmp_path):
     (tmp_path / "wide.in").write_text(f"13 2\nS{'.' * 11}G\n{'.' * 13}\n0 0\n")
     sizes = [], ["--max-size", 13]
-    assert [run("crosscheck", tmp_path, "--judge-limits", *size).returncode for size in sizes] == [2, 0]
+    assert [call("crosscheck", tmp_path, "--judge-limits", *size, cwd=tmp_path).returncode for size in sizes] == [2, 0]
 
 
 def test_an_unproved_result_is_a_doubt_and_is_checked_against_its_bounds(tmp_path):
-    garden = run("treadlight", "generate", "roses", "--family", "dense", "--size", 151, "--seed", 1).stdout
+    garden = call(
+        "treadlight", "generate", "roses", "--family", "dense", "--size", 151, "--seed", 1, cwd=tmp_path
+    ).stdout
     (tmp_path / "big.in").write_text(garden)
-    done = run("crosscheck", tmp_path, "--time-limit", 0.001, "--json")
+    done = call("crosscheck", tmp_path, "--time-limit", 0.001, "--json", cwd=tmp_path)
     assert (done.returncode, json.loads(done.stdout)["proved_by_both"]) == (3, 0)
     (tmp_path / "big.out").write_text("At most 9999 rose(s) trampled.\n")
-    assert run("crosscheck", tmp_path, "--time-limit", 0.001).returncode == 1
+    assert call("crosscheck", tmp_path, "--time-limit", 0.001, cwd=tmp_path).returncode == 1
 
 
 def test_saving_never_overwrites(tmp_path):

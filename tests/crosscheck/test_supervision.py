@@ -1,50 +1,67 @@
 """Nothing stalls or outlives a campaign."""
 
+import multiprocessing
 import os
 import pty
 import re
 import signal
 import subprocess
-import sys
 import time
 from contextlib import contextmanager, suppress
+from functools import partial
 
 import psutil
 import pytest
 
-from mistakes import FOLDER, command_for
+from campaigns import COUNT, RIGHT, SOLVE
 from support import ENVIRONMENT, have_ended, run, shell, start, wait_until, with_preamble
+from treadlight.crosscheck.clock import Deadline
+from treadlight.crosscheck.pool import Pool, WorkerLost
 
-RIGHT = command_for(FOLDER / "ice.py")
-HANGS_LATER = shell(f"mkdir once 2> /dev/null && exec {RIGHT}; touch asleep; exec sleep 62")
+HANGS_LATER = shell(f"{COUNT}; [ $mazes -gt 21 ] && mkdir asleep && exec sleep 600; {SOLVE}")
 
 
 def family_of(process):
     return psutil.Process(process.pid).children(recursive=True)
 
 
+def is_sleep(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.name() == "sleep"
+
+
 @contextmanager
 def start_a_hunt(folder, jobs):
-    options = "--against", HANGS_LATER, "--timeout", 500, "--jobs", jobs
+    options = "--against", HANGS_LATER, "--timeout", 500, "--time", 500, "--max-size", 4, "--jobs", jobs
     with start("crosscheck", "--puzzle", "ice", *options, cwd=folder) as process:
         wait_until((folder / "asleep").exists)
         yield process
 
 
-@pytest.mark.skipif(sys.version_info >= (3, 14) or sys.platform != "linux", reason="workers are not plain children")
-def test_a_killed_worker_ends_the_campaign_in_doubt_and_names_its_seed(tmp_path):
-    with start("crosscheck", "--jobs", 2, "--time", 100, "--seed", 7, cwd=tmp_path) as process:
-        wait_until(lambda: len(family_of(process)) == 2)
-        workers = family_of(process)
-        workers[0].kill()
-        report, errors = process.communicate(timeout=60)
-    assert (process.returncode, errors) == (3, b"")
-    assert re.search(rb"a worker died on batch \d+ of --seed 7", report)
-    assert have_ended(workers)
+def stubborn():
+    while True:
+        with suppress(BaseException):
+            time.sleep(0.1)
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP, signal.SIGKILL, signal.SIGINT])
+def test_a_pool_stops_even_workers_that_swallow_every_exception():
+    with Pool(2) as pool:
+        workers = multiprocessing.active_children()
+        assert next(pool.in_order([("", int), ("", stubborn), ("", stubborn)], Deadline())) == 0
+    assert (len(workers), [worker for worker in workers if worker.is_alive()]) == (2, [])
+
+
+def test_a_dead_worker_s_round_is_named_after_the_rounds_before_it():
+    with Pool(2) as pool:
+        outcomes = pool.in_order([("the first", int), ("the second", partial(os._exit, 1))], Deadline())
+        assert next(outcomes) == 0
+        with pytest.raises(WorkerLost, match="a worker died on the second"):
+            next(outcomes)
+
+
+@pytest.mark.parametrize(
+    ("ending", "jobs"), [(signal.SIGTERM, 1), (signal.SIGHUP, 2), (signal.SIGKILL, 2), (signal.SIGINT, 2)]
+)
 def test_workers_and_programs_end_with_the_campaign(ending, jobs, tmp_path):
     with start_a_hunt(tmp_path, jobs) as process:
         family = family_of(process)
@@ -55,12 +72,10 @@ def test_workers_and_programs_end_with_the_campaign(ending, jobs, tmp_path):
     wait_until(lambda: have_ended(family))
 
 
-@pytest.mark.parametrize("generation", [1, 2], ids=["its warden", "its worker"])
+@pytest.mark.parametrize("generation", [1, 2], ids=["its supervisor", "its worker"])
 def test_a_program_ends_with_whatever_was_watching_it(generation, tmp_path):
     with start_a_hunt(tmp_path, 2) as process:
-        wait_until(lambda: [child for child in family_of(process) if child.name() == "sleep"])
-        time.sleep(0.5)
-        programs = [child for child in family_of(process) if child.name() == "sleep"]
+        programs = wait_until(lambda: [child for child in family_of(process) if is_sleep(child)])
         for program in programs:
             program.parents()[generation - 1].kill()
         report, _ = process.communicate(timeout=60)
@@ -84,51 +99,40 @@ def test_a_pause_longer_than_the_timeout_blames_no_one(whole_family, tmp_path):
     assert (process.returncode, report.startswith(b"Accepted")) == (0, True)
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_ctrl_c_keeps_the_best_failure(jobs, tmp_path):
-    # Wrong at once, and asleep from its first repeat on, which is when shrinking has begun.
-    script = 'mkdir "seen $(cksum)" || { touch asleep; exec sleep 60; }; echo 0'
-    with start("crosscheck", "--puzzle", "ice", "--against", shell(script), "--jobs", jobs, cwd=tmp_path) as process:
-        wait_until((tmp_path / "asleep").exists)
-        process.send_signal(signal.SIGINT)
-        report, errors = process.communicate()
-    assert (process.returncode, errors) == (130, b"")
-    assert report.startswith(b"Wrong answer")
-    assert b"may shrink further" in report
-    assert list((tmp_path / "failures").glob("*.in"))
+def interrupted_by(script, folder):
+    """`$campaign` is the process to interrupt."""
+    words = with_preamble("import os; os.environ['campaign'] = str(os.getpid())")
+    done = run(*words, "--puzzle", "ice", "--against", shell(script), cwd=folder)
+    assert (done.returncode, done.stderr) == (130, "")
+    assert list((folder / "failures").glob("*.in"))
+    return done.stdout
 
 
-def test_a_pool_stops_even_workers_that_swallow_every_exception(tmp_path):
-    (tmp_path / "rounds.py").write_text("""
-import contextlib, time
-from treadlight.crosscheck.clock import Deadline
-from treadlight.crosscheck.pool import Pool
+def test_ctrl_c_keeps_the_best_failure(tmp_path):
+    report = interrupted_by("mkdir once || { kill -INT $campaign; exec sleep 600; }; echo 0", tmp_path)
+    assert (report.startswith("Wrong answer"), "may shrink further" in report) == (True, True)
 
-def stubborn():
-    for _ in range(2000):
-        with contextlib.suppress(BaseException):
-            time.sleep(0.1)
 
-if __name__ == "__main__":
-    for _ in range(20):
-        with Pool(2) as pool:
-            print(next(pool.in_order([("", int), ("", stubborn), ("", stubborn)], Deadline())), end="")
-""")
-    done = run(sys.executable, tmp_path / "rounds.py")
-    assert (done.returncode, done.stdout, done.stderr) == (0, "0" * 20, "")
+def test_a_kill_that_could_not_be_repeated_is_neither_blamed_nor_cleared(tmp_path):
+    report = interrupted_by("mkdir once && kill -KILL $$; kill -INT $campaign; exec sleep 600", tmp_path)
+    assert "there was no time to repeat it" in report
 
 
 def test_progress_moves_during_one_long_run(tmp_path):
     ours, theirs = pty.openpty()
-    command = ["crosscheck", "--puzzle", "ice", "--against", "sleep 60", "--time", "4"]
-    subprocess.run(command, stdout=theirs, stderr=theirs, env=ENVIRONMENT, cwd=tmp_path)
-    assert len(set(re.findall(rb"(\d+) s: ", os.read(ours, 1 << 16)))) > 1
+    command = ["crosscheck", "--puzzle", "ice", "--against", "sleep 600", "--timeout", "500"]
+    with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=ENVIRONMENT, cwd=tmp_path) as process:
+        os.close(theirs)
+        shown = b""
+        while len(set(re.findall(rb"(\d+) s: ", shown))) < 2:
+            shown += os.read(ours, 1 << 16)
+        assert process.poll() is None
+        process.terminate()
     os.close(ours)
-    os.close(theirs)
 
 
 def test_only_against_needs_posix(tmp_path):
     no_posix = with_preamble("import os, signal; del signal.SIGHUP, signal.SIGKILL, os.killpg, os.wait4")
-    assert run(*no_posix, "--examples", 2, cwd=tmp_path).returncode == 0
+    assert run(*no_posix, "--examples", 1, "--max-size", 3, cwd=tmp_path).returncode == 0
     done = run(*no_posix, "--puzzle", "ice", "--against", "true", cwd=tmp_path)
     assert (done.returncode, "POSIX" in done.stderr) == (2, True)

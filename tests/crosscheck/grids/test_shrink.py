@@ -1,16 +1,17 @@
 from support import drawn
 from treadlight import IceMaze, RoseGarden, solve
-from treadlight.crosscheck.grids.shrink import one_by_one, shrink
+from treadlight.crosscheck.grids.shrink import shrink
 
 
 def shrunk(grids, is_wrong):
     accepted = [tuple(grids)]
 
     def fails(candidate):
-        accepted.extend([candidate] * is_wrong(candidate))
+        if is_wrong(candidate):
+            accepted.append(candidate)
         return accepted[-1] is candidate
 
-    shrink(grids, one_by_one(fails))
+    shrink(grids, lambda candidates: next(filter(fails, candidates), None))
     return list(accepted[-1])
 
 

@@ -1,4 +1,4 @@
-"""Runs a command once, through this process's warden."""
+"""Executes a command once, through this process's supervisor."""
 
 import atexit
 import os
@@ -14,23 +14,17 @@ from typing import Any, NamedTuple
 from treadlight.crosscheck.clock import Deadline
 from treadlight.crosscheck.pool import WorkerLost
 
-MOST_OUTPUT = 1 << 20
 _SECONDS_BETWEEN_REFRESHES = 0.2
-
-
-class Command(NamedTuple):
-    words: tuple[str, ...]
-    folder: str | None = None
-    environment: tuple[tuple[str, str], ...] = ()
 
 
 class Allowance(NamedTuple):
     seconds: float  # of processor time
     idle: float  # seconds asleep
     bytes: int  # resident, with its children
+    most_output: int = 1 << 20
 
 
-class Run(NamedTuple):
+class Ending(NamedTuple):
     output: bytes
     errors: bytes  # both ends of its standard error
     status: int | None  # None if it was stopped
@@ -39,33 +33,36 @@ class Run(NamedTuple):
     bytes: int
 
 
-def run(command: Command, text: str, allowance: Allowance, deadline: Deadline) -> Run:
-    """The deadline stops a run as a limit does. Raises `OSError` if the command cannot start."""
-    deadline.check()
-    request = allowance._asdict() | {
-        "command": command.words,
-        "folder": command.folder or os.getcwd(),
-        "environment": dict(command.environment),
-        "input": text.encode(),
-        "stack": allowance.bytes,  # as judges allow
-        "most_output": MOST_OUTPUT,
-        "deadline": deadline.at,
-    }
-    return Run(**_warden(os.getpid()).ask(request, deadline))
+class Command(NamedTuple):
+    words: tuple[str, ...]
+    folder: str = "."
+    environment: tuple[tuple[str, str], ...] = ()
+
+    def execute(self, text: str, allowance: Allowance, deadline: Deadline) -> Ending:
+        """The deadline stops it as a limit does. Raises `OSError` if it cannot start."""
+        deadline.check()
+        request = allowance._asdict() | {
+            "command": self.words,
+            "folder": os.path.abspath(self.folder),
+            "environment": {**os.environ, **dict(self.environment)},
+            "input": text.encode(),
+            "deadline": deadline.at,
+        }
+        return Ending(**_supervisor(os.getpid()).ask(request, deadline))
 
 
-class _Warden:
+class _Supervisor:
     def __init__(self) -> None:
         self._connection, theirs = Pipe()
         with theirs:
-            script = Path(__file__).with_name("warden.py")
+            words = [sys.executable, "-P", str(Path(__file__).with_name("supervisor.py"))]
             self._process = subprocess.Popen(
-                [sys.executable, "-P", script], stdin=theirs.fileno(), stdout=subprocess.DEVNULL, start_new_session=True
+                words, stdin=theirs.fileno(), stdout=subprocess.DEVNULL, start_new_session=True
             )
         atexit.register(self._dismiss)
 
     def ask(self, request: dict[str, Any], deadline: Deadline) -> dict[str, Any]:
-        started = None
+        started = None  # the program's process group, or why it did not start
         try:
             self._connection.send(request)
             started = self._connection.recv()
@@ -85,11 +82,11 @@ class _Warden:
 
     def _dismiss(self) -> None:
         """Returns once the program and all its children are gone."""
-        _warden.cache_clear()
+        _supervisor.cache_clear()
         self._connection.close()
         self._process.wait()
 
 
 @cache
-def _warden(_owner: int) -> _Warden:
-    return _Warden()
+def _supervisor(_owner: int) -> _Supervisor:
+    return _Supervisor()

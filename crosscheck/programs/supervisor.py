@@ -16,7 +16,6 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from itertools import chain
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -27,6 +26,7 @@ _LOOKS_BETWEEN_CENSUSES = 5  # finding the children reads every process of the m
 _RUNNABLE = psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP
 _LONGEST_GAP = 0.1  # a longer one between two looks means that we were paused or starved ourselves
 _CHARGE_WHILE_RUNNABLE = 0.02  # waiting for a busy processor is nearly free; nearly, so that every run ends
+_WORST_SLOWDOWN = 10  # that a busy machine is taken to cause, where sleeping cannot be told from waiting
 _KEPT_ERRORS = 1 << 15  # at each end
 _BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _PR_SET_CHILD_SUBREAPER = 36
@@ -38,7 +38,7 @@ class _Watch:
         self._owner = owner
         self._child_ended = child_ended
         self._output, self._errors = bytearray(), bytearray()
-        self._reaped_seconds = self._seconds = self._idle = 0.0
+        self._reaped_seconds = self._seconds = self._idle = self._watched = 0.0
         self._bytes = self._looks = 0
         self._family: list[psutil.Process] = []
         self._status: int | None = None
@@ -51,8 +51,8 @@ class _Watch:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 cwd=request["folder"],
-                env=os.environ | request["environment"],
-                start_new_session=True,
+                env=request["environment"],
+                process_group=0,
                 preexec_fn=self._set_limits,
             )
         assert self._process.stdout is not None
@@ -84,7 +84,7 @@ class _Watch:
     def _set_limits(self) -> None:
         """No limit on address space, which would break the JVM and sanitizers."""
         for kind, wanted in (
-            (resource.RLIMIT_STACK, self._request["stack"]),
+            (resource.RLIMIT_STACK, self._request["bytes"]),  # as judges allow
             (resource.RLIMIT_CORE, 0),
             (resource.RLIMIT_CPU, math.ceil(2 * self._request["seconds"]) + 10),  # should we be killed too
         ):
@@ -140,9 +140,8 @@ class _Watch:
     def _look(self) -> None:
         """Idle time is time in which the program neither ran nor wanted to."""
         self._looks += 1
-        if self._looks % _LOOKS_BETWEEN_CENSUSES == 1 or not _any_is_runnable(self._family):
+        if self._looks % _LOOKS_BETWEEN_CENSUSES == 1 or (psutil.LINUX and not _any_is_runnable(self._family)):
             self._family = psutil.Process().children(recursive=True)
-        is_runnable = _any_is_runnable(self._family)
         seconds, memory = self._reaped_seconds, 0
         for process in self._family:
             with suppress(psutil.Error):
@@ -150,9 +149,12 @@ class _Watch:
                 memory += process.memory_info().rss
         now = time.monotonic()
         gap = min(now - self._last_look, _LONGEST_GAP)
-        self._idle += gap * _CHARGE_WHILE_RUNNABLE if is_runnable else gap
-        self._last_look, self._seconds = now, max(self._seconds, seconds)
-        self._bytes = max(self._bytes, memory)
+        self._last_look, self._seconds, self._bytes = now, max(self._seconds, seconds), max(self._bytes, memory)
+        if psutil.LINUX:
+            self._idle += gap * _CHARGE_WHILE_RUNNABLE if _any_is_runnable(self._family) else gap
+        else:  # the status of a process does not say whether it sleeps
+            self._watched += gap
+            self._idle = max(0, self._watched - _WORST_SLOWDOWN * self._seconds)
 
     def _kill_all(self) -> None:
         with suppress(ProcessLookupError, PermissionError):  # macOS gives the latter for a group of zombies
@@ -165,11 +167,10 @@ class _Watch:
 
 
 def _any_is_runnable(processes: list[psutil.Process]) -> bool:
-    """On Linux a process's status is only its first thread's."""
+    """A process's own status is only its first thread's."""
     for process in processes:
         with suppress(psutil.Error):
-            others = (psutil.Process(thread.id) for thread in (process.threads() if psutil.LINUX else []))
-            if any(thread.status() in _RUNNABLE for thread in chain([process], others)):
+            if any(psutil.Process(thread.id).status() in _RUNNABLE for thread in process.threads()):
                 return True
     return False
 

@@ -1,0 +1,184 @@
+"""Breeds the grids that campaigns and suites keep in store: `python -m benchmarks.breed ice|roses`.
+
+The same installation breeds the same grids. It takes some minutes, and gardens need a C++ compiler.
+"""
+
+import ctypes
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import combinations_with_replacement, count, islice
+from pathlib import Path
+from random import Random
+from statistics import fmean
+from tempfile import TemporaryDirectory
+
+from tests.careless import SEARCHES, answers_without_clearing, missed
+from tests.measures import EXTREME_TESTS, measures
+from treadlight import IceMaze, Result, solve
+from treadlight.crosscheck.grids.drawing import Drawer
+from treadlight.crosscheck.programs.misreadings import MISREADINGS
+from treadlight.crosscheck.puzzle import PUZZLES
+
+STORE = Path(__file__).parent.parent / "crosscheck" / "grids"
+
+_GRIDS_FOR_A_RULE = 30
+_WORK_FOR_A_RULE = 20_000
+_DRAWS_FOR_THE_RECORDS = 1000
+_MUTANTS_FOR_THE_RECORDS = 150_000
+_FOUNDERS = 3  # unrelated grids for each search
+_STEPS_TO_A_DESCENDANT = 100
+_PATIENCE = 2000
+_GARDENS_FOR_A_CLIMB = 30
+_MOST_STATES_IN_CPP = 5000
+_VARIANTS_TO_DEFEAT = 3
+_VARIANTS_FOR_A_PAIR = 16
+
+
+def against_rules(drawer: Drawer) -> Iterator[tuple[str, Result]]:
+    """Small grids on which a misread rule gives another answer."""
+    for misreading in MISREADINGS[drawer.puzzle.name]:
+        found = {}
+        while len(found) < _GRIDS_FOR_A_RULE:
+            result = drawer.mutant(drawer.telling(drawer.rng.randint(3, 9)))
+            route = misreading.route(result.grid, _WORK_FOR_A_RULE)
+            if route is not None and route.value != result.value:
+                found[result.grid] = result
+        yield from ((f"rule-{misreading.name}", result) for result in found.values())
+
+
+def records(drawer: Drawer) -> Iterator[tuple[str, Result]]:
+    """The best grid for each quantity, and for the product of each two. Every mutant competes for all the records."""
+    puzzle, rng = drawer.puzzle, drawer.rng
+    test_of = {quantity: test for test, quantities in EXTREME_TESTS[puzzle.name].items() for quantity in quantities}
+    pairs = sorted(combinations_with_replacement(test_of, 2), key=lambda pair: pair[0] != pair[1])
+    scores, holders = dict.fromkeys(pairs, 0), {}
+
+    def consider(result: Result) -> None:
+        measured = measures(result)
+        for first, second in pairs:
+            score = (measured[first] + 1) * (measured[second] + 1)
+            if score >= scores[first, second]:  # of equals, the newest stays, so that a record can drift
+                scores[first, second], holders[first, second] = score, result
+
+    for result in filter(None, map(drawer.solved, puzzle.boundaries(puzzle.judge_side))):
+        consider(result)
+    for _ in range(_DRAWS_FOR_THE_RECORDS):
+        consider(drawer.draw(puzzle.judge_side))
+    for _ in range(_MUTANTS_FOR_THE_RECORDS):
+        consider(drawer.mutant(holders[rng.choice(pairs[: len(test_of)] if rng.random() < 0.5 else pairs)]))
+    yield from ((test_of[first], result) for (first, _), result in holders.items())
+
+
+def killers(drawer: Drawer) -> Iterator[tuple[str, Result]]:
+    """Grids that defeat searches which keep too little state: a few unrelated ones for each, and their descendants."""
+    for name, search in SEARCHES[drawer.puzzle.name].items():
+        test, draws = ("many-blocks", _crowded(drawer)) if "bits" in name else ("too-little-state", _draws(drawer))
+        score, draws_for_a_climb, descendants = partial(missed, search, rng=drawer.rng), 1, 2
+        if name == "three walkers":  # the hardest to defeat, whose killers defeat most of the others too
+            score, draws_for_a_climb, descendants = _in_cpp(drawer.rng), 30 * _GARDENS_FOR_A_CLIMB, 10
+        elif drawer.puzzle.name == "roses":  # a maze's score is 0 or 1, so it has no slope to climb
+            draws_for_a_climb = _GARDENS_FOR_A_CLIMB
+        starts = (_best(draws, draws_for_a_climb, score) for _ in count())
+        for killer in islice(filter(None, (_climbed(drawer, start, score) for start in starts)), _FOUNDERS):
+            for _ in range(descendants):
+                # Each step must defeat variants picked afresh, so the grids that last defeat most of them.
+                for _ in range(_STEPS_TO_A_DESCENDANT):
+                    mutant = drawer.mutant(killer)
+                    if mutant.grid != killer.grid and all(score(mutant) == 1 for _ in range(_VARIANTS_TO_DEFEAT)):
+                        killer = mutant
+                yield test, killer
+        print(f"defeated: {name}", file=sys.stderr)
+
+
+def _in_cpp(rng: Random) -> Callable[[Result], float]:
+    """The mean of three variants, one for each way to break ties."""
+    with TemporaryDirectory() as folder:
+        source, library = Path(__file__).with_name("three_walkers.cpp"), f"{folder}/three_walkers.so"
+        subprocess.run(["c++", "-O2", "-shared", "-fPIC", "-o", library, source], check=True)
+        search = ctypes.CDLL(library).missed
+    search.restype = ctypes.c_double
+
+    def score(result: Result) -> float:
+        garden, first = ("".join(result.grid.rows).encode(), result.grid.width, result.value), rng.randrange(1, 10**6)
+        return fmean(search(*garden, variant, _MOST_STATES_IN_CPP) for variant in range(first, first + 3))
+
+    return score
+
+
+def _best(draws: Iterator[Result], number: int, score: Callable[[Result], float]) -> Result:
+    return next(draws) if number == 1 else max(islice(draws, number), key=score)
+
+
+def _climbed(drawer: Drawer, result: Result, score: Callable[[Result], float]) -> Result | None:
+    """A grid that defeats the search, if hill climbing from this one finds it."""
+    best, steps_without_gain = score(result), 0
+    while 0 < best < 1 and steps_without_gain < _PATIENCE * best:
+        mutant = drawer.mutant(result)
+        steps_without_gain += 1
+        if mutant.grid != result.grid and (new := score(mutant)) >= best:
+            if new > best:
+                steps_without_gain = 0
+            result, best = mutant, new
+    return result if best == 1 else None
+
+
+def _draws(drawer: Drawer) -> Iterator[Result]:
+    while True:
+        if drawer.puzzle.name == "ice":
+            result = drawer.telling(drawer.rng.randint(6, 12))
+        else:
+            result = drawer.telling(drawer.rng.randint(13, 16), ["forks"])
+        yield drawer.hemmed_in(result) if drawer.rng.random() < 0.7 else result
+
+
+def _crowded(drawer: Drawer) -> Iterator[Result]:
+    """A small maze, walled off from as many blocks as fit beside it. They fill a key, and cost a search no time."""
+    rng, side = drawer.rng, drawer.puzzle.judge_side
+    while True:
+        core = drawer.telling(rng.randint(4, 7)).grid
+        length = rng.choice([1, 2, 2])
+        rows = ["".join("X#"[(x // length + y) % 2] for x in range(side)) for y in range(side)]
+        for y, row in enumerate([*core.rows, "#" * core.width]):
+            rows[y] = row + "#" + rows[y][core.width + 1 :]
+        yield drawer.turned(solve(IceMaze(rows)))
+
+
+def spoiled_pair(drawer: Drawer) -> Iterator[tuple[str, Result]]:
+    """Two gardens, of which the first leaves a visited set that closes the best routes of the second, but not all.
+
+    On random gardens, a search that never clears its set nearly always finds no way out, and so hangs or crashes.
+    """
+    rng = drawer.rng
+
+    def is_spoiled(pair: list[Result], variant: int) -> bool:
+        _, answer = answers_without_clearing([result.grid for result in pair], Random(variant))
+        return answer not in (None, pair[1].value)
+
+    def score(pair: list[Result]) -> int:
+        return sum(is_spoiled(pair, variant) for variant in range(_VARIANTS_FOR_A_PAIR))
+
+    draws = ([drawer.draw(7) for _ in range(2)] for _ in count())
+    while drawer.puzzle.name == "roses":
+        pair = next(pair for pair in draws if is_spoiled(pair, rng.randrange(_VARIANTS_FOR_A_PAIR)))
+        best = score(pair)
+        for _ in range(_STEPS_TO_A_DESCENDANT):
+            mutants = rng.choice([[drawer.mutant(pair[0]), pair[1]], [pair[0], drawer.mutant(pair[1])]])
+            if best < _VARIANTS_FOR_A_PAIR and (new := score(mutants)) >= best:
+                pair, best = mutants, new
+        if best == _VARIANTS_FOR_A_PAIR:
+            yield from (("visited-set-left-over", result) for result in pair)
+            return
+
+
+def main(puzzle: str) -> None:
+    lines = []
+    for breed in killers, spoiled_pair, records, against_rules:
+        drawer = Drawer(PUZZLES[puzzle], Random(breed.__name__), solve)
+        lines += [f"{test} {' '.join(result.grid.rows)}\n" for test, result in breed(drawer)]
+    (STORE / f"stored-{puzzle}.txt").write_text("".join(dict.fromkeys(lines)))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

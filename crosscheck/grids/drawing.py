@@ -1,0 +1,82 @@
+"""Solved grids to test a program on: draws from the families, the stored grids, and mutants of both."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from treadlight.crosscheck.grids.edits import hemmed_in, repainted, thawed
+from treadlight.crosscheck.grids.families import MIXED, fitting_size, generate
+from treadlight.crosscheck.puzzle import Puzzle
+from treadlight.puzzles.grid import Grid, IceMaze, RoseGarden
+from treadlight.puzzles.replay import roses_trampled, route_cells
+from treadlight.puzzles.result import Result
+from treadlight.puzzles.symmetry import oriented
+
+_DRAWS_FOR_A_TELLING_GRID = 30
+
+
+@cache
+def stored_grids(puzzle: str) -> dict[str, list[Grid]]:
+    """Grids too rare to draw, by what they test. `benchmarks/breed.py` has bred them, and writes one to a line."""
+    grids: dict[str, list[Grid]] = defaultdict(list)
+    for line in Path(__file__).with_name(f"stored-{puzzle}.txt").read_text("ascii").splitlines():
+        name, *rows = line.split()
+        grids[name].append(IceMaze(rows) if puzzle == "ice" else RoseGarden(rows))
+    return dict(grids)
+
+
+class Drawer:
+    """Every result that it returns has a route, proved optimal."""
+
+    def __init__(self, puzzle: Puzzle, rng: Random, solve: Callable[[Grid], Result]) -> None:
+        self.puzzle = puzzle
+        self.rng = rng
+        self._solve = solve
+
+    def solved(self, grid: Grid) -> Result | None:
+        result = self._solve(grid)
+        return result if result.status == "optimal" else None
+
+    def draw(self, size: int, families: Sequence[str] = (MIXED,)) -> Result:
+        name, rng = self.puzzle.name, self.rng
+        while True:
+            grid = generate(name, rng.choice(families), rng, fitting_size(name, size), lambda g: bool(self.solved(g)))
+            if result := self.solved(oriented(grid, rng.randrange(8))):
+                return result
+
+    def telling(self, size: int, families: Sequence[str] = (MIXED,)) -> Result:
+        """A maze whose route melting lengthens, or a garden whose walkers differ, if one turns up."""
+        for _ in range(_DRAWS_FOR_A_TELLING_GRID):
+            result = self.draw(size, families)
+            if self.puzzle.name == "ice":
+                if self._solve(thawed(result.grid)).value != result.value:
+                    break
+            elif len({roses_trampled(result.grid, result.moves or "", walker) for walker in range(4)}) > 1:
+                break
+        return result
+
+    def stored(self, name: str, size: int) -> list[Result]:
+        """Those that fit the size."""
+        fitting = (grid for grid in stored_grids(self.puzzle.name)[name] if max(grid.width, grid.height) <= size)
+        return list(filter(None, map(self.solved, fitting)))
+
+    def turned(self, parent: Result) -> Result:
+        return self.solved(oriented(parent.grid, self.rng.randrange(8))) or parent
+
+    def mutant(self, parent: Result) -> Result:
+        """Half the changes fall on the route, since only those can force it to change."""
+        grid, moves, rng, puzzle = parent.grid, parent.moves or "", self.rng, self.puzzle
+        if rng.random() < 0.5:
+            cell = route_cells(grid, moves[: rng.randrange(len(moves))], rng.randrange(puzzle.walkers))[-1]
+        else:
+            cell = grid.cell_at(rng.randrange(grid.height), rng.randrange(grid.width))
+        changed = puzzle.mutate(grid, cell, rng) if rng.random() < 0.2 else repainted(grid, cell, puzzle.terrain, rng)
+        return self.solved(changed) or parent
+
+    def hemmed_in(self, parent: Result) -> Result:
+        """The same answer, with fewer routes to it."""
+        puzzle, rng = self.puzzle, self.rng
+        grid = hemmed_in(parent.grid, parent.moves or "", puzzle.walkers, puzzle.obstacle, rng.random(), rng)
+        return self.solved(grid) or parent
