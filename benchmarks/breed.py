@@ -9,17 +9,20 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations_with_replacement, count, islice
+from operator import itemgetter
 from pathlib import Path
 from random import Random
 from statistics import fmean
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from tests.careless import SEARCHES, answers_without_clearing, missed
+from tests.careless import SEARCHES, Search, answers_without_clearing, missed
 from tests.measures import EXTREME_TESTS, measures
 from treadlight import IceMaze, Result, solve
 from treadlight.crosscheck.grids.drawing import Drawer
 from treadlight.crosscheck.programs.misreadings import MISREADINGS
 from treadlight.crosscheck.puzzle import PUZZLES
+from treadlight.puzzles.symmetry import oriented
 
 STORE = Path(__file__).parent.parent / "crosscheck" / "grids"
 
@@ -27,13 +30,26 @@ _GRIDS_FOR_A_RULE = 30
 _WORK_FOR_A_RULE = 20_000
 _DRAWS_FOR_THE_RECORDS = 1000
 _MUTANTS_FOR_THE_RECORDS = 150_000
-_FOUNDERS = 3  # unrelated grids for each search
-_STEPS_TO_A_DESCENDANT = 100
-_PATIENCE = 2000
-_GARDENS_FOR_A_CLIMB = 30
+_FOUNDERS = 3  # unrelated grids that defeat each search
 _MOST_STATES_IN_CPP = 5000
-_VARIANTS_TO_DEFEAT = 3
 _VARIANTS_FOR_A_PAIR = 16
+_STEPS_FOR_A_PAIR = 100
+
+Missed = Callable[[Result, int], float]  # given a variant of a search, the share of the best routes that it misses
+
+
+class Effort(NamedTuple):
+    draws: int  # of which the best starts a climb
+    variants: int  # that a descendant is scored on
+    steps: int  # to a descendant
+    descendants: int  # of each founder
+
+
+_FOR_MAZES = Effort(1, 4, 100, 2)  # their score is 0 or 1, so there is no slope to choose a start by
+_FOR_CROWDED_MAZES = Effort(1, 8, 200, 3)
+_FOR_GARDENS = Effort(30, 2, 100, 2)
+_FOR_THREE_WALKERS = Effort(1500, 12, 500, 12)  # the hardest search to defeat, whose killers defeat most others too
+_PATIENCE = 2000
 
 
 def against_rules(drawer: Drawer) -> Iterator[tuple[str, Result]]:
@@ -72,49 +88,33 @@ def records(drawer: Drawer) -> Iterator[tuple[str, Result]]:
 
 
 def killers(drawer: Drawer) -> Iterator[tuple[str, Result]]:
-    """Grids that defeat searches which keep too little state: a few unrelated ones for each, and their descendants."""
+    """Grids that defeat searches which keep too little state: a few founders for each, and their descendants."""
     for name, search in SEARCHES[drawer.puzzle.name].items():
         test, draws = ("many-blocks", _crowded(drawer)) if "bits" in name else ("too-little-state", _draws(drawer))
-        score, draws_for_a_climb, descendants = partial(missed, search, rng=drawer.rng), 1, 2
-        if name == "three walkers":  # the hardest to defeat, whose killers defeat most of the others too
-            score, draws_for_a_climb, descendants = _in_cpp(drawer.rng), 30 * _GARDENS_FOR_A_CLIMB, 10
-        elif drawer.puzzle.name == "roses":  # a maze's score is 0 or 1, so it has no slope to climb
-            draws_for_a_climb = _GARDENS_FOR_A_CLIMB
-        starts = (_best(draws, draws_for_a_climb, score) for _ in count())
-        for killer in islice(filter(None, (_climbed(drawer, start, score) for start in starts)), _FOUNDERS):
-            for _ in range(descendants):
-                # Each step must defeat variants picked afresh, so the grids that last defeat most of them.
-                for _ in range(_STEPS_TO_A_DESCENDANT):
+        if name == "three walkers":
+            share, effort = _three_walkers_in_cpp(), _FOR_THREE_WALKERS
+        elif test == "many-blocks":
+            share, effort = partial(_in_python, search), _FOR_CROWDED_MAZES
+        else:
+            share, effort = partial(_in_python, search), _FOR_MAZES if drawer.puzzle.name == "ice" else _FOR_GARDENS
+        for killer in islice(filter(None, (_founder(drawer, draws, share, effort) for _ in count())), _FOUNDERS):
+            for _ in range(effort.descendants):  # each meets new variants, so the later ones defeat most of them
+                score = _scorer(share, effort.variants, drawer.rng)
+                best = score(killer)
+                for _ in range(effort.steps):
                     mutant = drawer.mutant(killer)
-                    if mutant.grid != killer.grid and all(score(mutant) == 1 for _ in range(_VARIANTS_TO_DEFEAT)):
-                        killer = mutant
+                    if mutant.grid != killer.grid and (new := score(mutant)) >= best:
+                        killer, best = mutant, new
                 yield test, killer
         print(f"defeated: {name}", file=sys.stderr)
 
 
-def _in_cpp(rng: Random) -> Callable[[Result], float]:
-    """The mean of three variants, one for each way to break ties."""
-    with TemporaryDirectory() as folder:
-        source, library = Path(__file__).with_name("three_walkers.cpp"), f"{folder}/three_walkers.so"
-        subprocess.run(["c++", "-O2", "-shared", "-fPIC", "-o", library, source], check=True)
-        search = ctypes.CDLL(library).missed
-    search.restype = ctypes.c_double
-
-    def score(result: Result) -> float:
-        garden, first = ("".join(result.grid.rows).encode(), result.grid.width, result.value), rng.randrange(1, 10**6)
-        return fmean(search(*garden, variant, _MOST_STATES_IN_CPP) for variant in range(first, first + 3))
-
-    return score
-
-
-def _best(draws: Iterator[Result], number: int, score: Callable[[Result], float]) -> Result:
-    return next(draws) if number == 1 else max(islice(draws, number), key=score)
-
-
-def _climbed(drawer: Drawer, result: Result, score: Callable[[Result], float]) -> Result | None:
-    """A grid that defeats the search, if hill climbing from this one finds it."""
-    best, steps_without_gain = score(result), 0
-    while 0 < best < 1 and steps_without_gain < _PATIENCE * best:
+def _founder(drawer: Drawer, draws: Iterator[Result], share: Missed, effort: Effort) -> Result | None:
+    """A grid that defeats one variant of the search, if hill climbing finds one."""
+    score = _scorer(share, 1, drawer.rng)
+    best, result = max(((score(draw), draw) for draw in islice(draws, effort.draws)), key=itemgetter(0))
+    steps_without_gain = 0
+    while best < 1 and steps_without_gain < _PATIENCE * best:
         mutant = drawer.mutant(result)
         steps_without_gain += 1
         if mutant.grid != result.grid and (new := score(mutant)) >= best:
@@ -122,6 +122,28 @@ def _climbed(drawer: Drawer, result: Result, score: Callable[[Result], float]) -
                 steps_without_gain = 0
             result, best = mutant, new
     return result if best == 1 else None
+
+
+def _scorer(share: Missed, variants: int, rng: Random) -> Callable[[Result], float]:
+    first = rng.randrange(1, 10**6)
+    return lambda result: fmean(share(result, variant) for variant in range(first, first + variants))
+
+
+def _in_python(search: Search, result: Result, variant: int) -> float:
+    """A search numbers a maze's blocks in reading order, so the variant also turns the maze."""
+    turned = solve(oriented(result.grid, variant % 8)) if result.puzzle == "ice" else result
+    return missed(search, turned, Random(variant))
+
+
+def _three_walkers_in_cpp() -> Missed:
+    with TemporaryDirectory() as folder:
+        source, library = Path(__file__).with_name("three_walkers.cpp"), f"{folder}/three_walkers.so"
+        subprocess.run(["c++", "-O2", "-shared", "-fPIC", "-o", library, source], check=True)
+        search = ctypes.CDLL(library).missed
+    search.restype = ctypes.c_double
+    return lambda result, variant: search(
+        "".join(result.grid.rows).encode(), result.grid.width, result.value, variant, _MOST_STATES_IN_CPP
+    )
 
 
 def _draws(drawer: Drawer) -> Iterator[Result]:
@@ -163,7 +185,7 @@ def spoiled_pair(drawer: Drawer) -> Iterator[tuple[str, Result]]:
     while drawer.puzzle.name == "roses":
         pair = next(pair for pair in draws if is_spoiled(pair, rng.randrange(_VARIANTS_FOR_A_PAIR)))
         best = score(pair)
-        for _ in range(_STEPS_TO_A_DESCENDANT):
+        for _ in range(_STEPS_FOR_A_PAIR):
             mutants = rng.choice([[drawer.mutant(pair[0]), pair[1]], [pair[0], drawer.mutant(pair[1])]])
             if best < _VARIANTS_FOR_A_PAIR and (new := score(mutants)) >= best:
                 pair, best = mutants, new

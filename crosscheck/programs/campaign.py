@@ -10,6 +10,7 @@ from typing import NamedTuple
 from treadlight.crosscheck.clock import Deadline, OutOfTime
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.programs.diagnosis import mistake_in
+from treadlight.crosscheck.programs.hints import ONLY_SANITIZED
 from treadlight.crosscheck.programs.inputs import random_inputs
 from treadlight.crosscheck.programs.investigation import Finding, investigate
 from treadlight.crosscheck.programs.judging import Named, Tally, judge
@@ -44,7 +45,7 @@ def outcome_of(program: Program, inputs: Iterator[Named], plan: Plan, every_inpu
     findings: list[Finding] = []
     stop = _unless_out_of_time(tally.stopped_by)
     for run, grids_until_found in runs:
-        if run.verdict == UNFINISHED and any(finding.hint for finding in findings):
+        if run.verdict == UNFINISHED and any(finding.hint not in (None, ONLY_SANITIZED) for finding in findings):
             break  # a cause is known, and it may well make the program hang too
         if stop:  # what was found is still confirmed and reported
             plan = plan._replace(deadline=Deadline(time.monotonic(), is_firm=True))

@@ -22,6 +22,8 @@ from treadlight.crosscheck.programs.verdicts import (
 from treadlight.puzzles.grid import IceMaze, RoseGarden
 from treadlight.puzzles.result import Result
 
+ONLY_SANITIZED = "only the sanitized build fails on this input. The usual build is right here, perhaps by luck"
+
 _QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.""")
 _SHELL_SYNTAX = re.compile(r"[|&;<>`]+|\$\(?|^\w+=")
 _INPUT_FILE = re.compile(rb"""(?<=["'\0])(?:[\w.-]{1,60}\.(?:txt|in|inp|dat)|in|input)(?=["'\0])""", re.IGNORECASE)
@@ -61,7 +63,7 @@ def hint_for(program: Program, run: Run, deadline: Deadline, seconds: float) -> 
 
     input, first = run.input, run.input[0]
     if run.is_sanitized and passes(input):
-        return "only the sanitized build fails on this input. The usual build is right here, perhaps by luck"
+        return ONLY_SANITIZED
     easy = tuple(Result(grid, "", value, value, "", 0, None) for grid, value in _EASY[first.puzzle])
     for hint, rewritten in _REWRITINGS.items():
         if all(passes(grids, rewritten(text_of(grids))) for grids in (input, easy)):

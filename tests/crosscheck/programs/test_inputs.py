@@ -14,7 +14,7 @@ from treadlight.crosscheck.programs.inputs import drawn_inputs, random_inputs, s
 from treadlight.crosscheck.programs.misreadings import MISREADINGS
 from treadlight.crosscheck.puzzle import PUZZLES
 
-PLAN = Plan(backends(), seed=2, examples=None, max_size=None, deadline=Deadline(), time_limit=60, jobs=1)
+PLAN = Plan(backends(), seed=1, examples=None, max_size=None, deadline=Deadline(), time_limit=60, jobs=1)
 
 
 def first_grids(puzzle, count):
