@@ -133,6 +133,6 @@ def test_progress_moves_during_one_long_run(tmp_path):
 
 def test_only_against_needs_posix(tmp_path):
     no_posix = with_preamble("import os, signal; del signal.SIGHUP, signal.SIGKILL, os.killpg, os.wait4")
-    assert run(*no_posix, "--examples", 1, "--max-size", 3, cwd=tmp_path).returncode == 0
+    assert run(*no_posix, "--backend", "cpsat", "--examples", 1, "--max-size", 3, cwd=tmp_path).returncode == 0
     done = run(*no_posix, "--puzzle", "ice", "--against", "true", cwd=tmp_path)
     assert (done.returncode, "POSIX" in done.stderr) == (2, True)
