@@ -11,7 +11,7 @@ from time import process_time
 from benchmarks.patterns import PATTERNS, patterned, tiled_maze
 from benchmarks.timing import duration, row, table
 from treadlight import Grid, Result
-from treadlight.puzzles.attempt import Limits
+from treadlight.puzzles.attempt import Attempt, Limits
 from treadlight.puzzles.solver import Backend, Solver
 from treadlight.search.backend import TUNED, search
 
@@ -64,8 +64,12 @@ def _tile_row(name: str, mazes: list[Grid]) -> None:
 
 
 def _timed(grid: Grid, backend: Backend, seconds: float) -> tuple[float, Result]:
+    def watch(attempt: Attempt) -> None:
+        if process_time() - began > seconds:
+            raise attempt.out_of_time()
+
     began = process_time()
-    result = Solver("search", backend).solve(grid, Limits(seconds))
+    result = Solver("search", backend).solve(grid, Limits(watcher=watch))
     return process_time() - began, result
 
 
