@@ -1,7 +1,7 @@
 """Ice Maze: cheap bounds and greedy routes first, then two exact methods in turns.
 
 The label search is quick unless a route returns to many blocks. The decomposition is quick unless the maze
-is wide. Each turn they get about equal time, twice as much as before. The label search needs only the cells that
+is wide. Each turn they get equal work, twice as much as before. The label search needs only the cells that
 the decomposition has not yet ruled out, so between them they also settle a maze that has parts of both kinds.
 """
 
@@ -67,7 +67,7 @@ def _take_turns(
         while attempt.work + foreseen > turn_ends:
             distances = Distances(maze, blocks, tuning.small_capacity, attempt)
             labels.restart(distances.complete_within(decomposition.cells_in_play()))
-            labels.run(turn // 2, attempt.limits.bytes // _LABELS_SHARE)
+            labels.run(turn, attempt.limits.bytes // _LABELS_SHARE)
             if attempt.is_settled():
                 return
             turn *= 2

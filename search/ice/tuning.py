@@ -12,12 +12,12 @@ class Tuning:
         dives: bool = True,
         small_capacity: i64 = 16,
         patience: i64 = 4,
-        head_start: i64 = 100,
+        head_start: i64 = 150,
         first_turn: i64 = 400,
     ) -> None:
         # Whether to look for a route greedily first.
         self.dives: Final = dives
-        # Blocks up to this capacity are counted from the start. The distances may visit a cell as many times.
+        # Blocks up to this capacity are counted from the start. It is at most 253, since a run must fit a byte.
         self.small_capacity: Final = small_capacity
         # The rest are amounts of work for each cell. So much may be lost before all small blocks are widened.
         self.patience: Final = patience
@@ -31,6 +31,7 @@ MAZE_TUNING: Final = Tuning()
 # `crosscheck` runs these too, so that small mazes take the paths that otherwise only hard ones need.
 MAZE_TUNINGS: Final = {
     "forgetful": Tuning(dives=False, small_capacity=0),
+    "watchful": Tuning(dives=False, small_capacity=200),
     "decomposed": Tuning(small_capacity=0, head_start=0),
     "in-turns": Tuning(small_capacity=2, patience=0, head_start=0, first_turn=120),
 }

@@ -85,11 +85,14 @@ FAULTS = [
             "if «count > i64(self._blocks.capacity[block])»:",
             "count > 10 and count >= i64(self._blocks.capacity[block]) or count > i64(self._blocks.capacity[block])",
         ),
-        (
-            "a join may not fill a large block",
-            "joins",
-            "if «count > capacity»:",
-            "count > capacity - i64(capacity > 10)",
-        ),
     ]
 ]
+FAULTS.append(
+    Fault(
+        "a large block's tally stops at ten",
+        "ice",
+        "puzzles/blocks.py",
+        "self.used[block] = «used + 1»",
+        "min(used + 1, i32(10))",
+    )
+)
