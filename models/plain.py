@@ -113,7 +113,7 @@ def forbid_cycles(flow: PathFlow) -> None:
 
 def step_graph(rows: Rows) -> "nx.DiGraph[Cell]":
     """An arc each way between cells that share an edge."""
-    return nx.DiGraph(nx.grid_2d_graph(len(rows), len(rows[0])))
+    return nx.grid_2d_graph(len(rows), len(rows[0]), create_using=nx.DiGraph)  # type: ignore[return-value]
 
 
 def ice_blocks(rows: Rows) -> list[list[Cell]]:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ortools.sat.python.cp_model import Constraint, CpModel
+from ortools.sat.python.cp_model import Constraint, CpModel, IntVar
 
 from treadlight.models import plain
 from treadlight.models.engines import cpsat, mip
@@ -13,7 +13,7 @@ from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.replay import replay
 
-_WORK_PER_ROW = 200  # as an attempt counts it
+_WORK_PER_CALL = 100  # as an attempt counts it
 
 
 class _PollingModel(CpModel):
@@ -23,8 +23,12 @@ class _PollingModel(CpModel):
         super().__init__()
         self._attempt = attempt
 
+    def new_bool_var(self, name: str) -> IntVar:
+        self._attempt.spend(_WORK_PER_CALL)
+        return super().new_bool_var(name)
+
     def add(self, ct: object) -> Constraint:
-        self._attempt.spend(_WORK_PER_ROW)
+        self._attempt.spend(_WORK_PER_CALL)
         return super().add(ct)  # type: ignore[arg-type]
 
 

@@ -1,5 +1,6 @@
 """`treadlight export`."""
 
+import gc
 from argparse import Namespace
 from collections.abc import Callable
 
@@ -14,7 +15,7 @@ from treadlight.puzzles.attempt import MEGABYTE
 from treadlight.puzzles.errors import UsageError
 
 _WRITERS: dict[str, Callable[[Proto], str]] = {".mps": mps_text, ".lp": lp_text, ".pb.txt": str}
-_BYTES_PER_CELL = 15_000  # to build and write; measured, rounded up
+_BYTES_PER_CELL = 21_000  # to build and write; measured, rounded up
 
 
 def run(options: Namespace, console: Console) -> int:
@@ -29,6 +30,7 @@ def run(options: Namespace, console: Console) -> int:
     model = CpModel()
     model.name = grid.puzzle
     plain.forbid_cycles(plain.formulate(model, grid.rows))
+    gc.collect()  # a networkx graph refers to itself, and writing needs its room
     with whole_file(options.output) as stream:
         stream.write(_WRITERS[suffix](model.proto).encode())
     return DONE
