@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from treadlight.models.engines.limits import claim
+from treadlight.models.engines.calls import claim
 from treadlight.models.ice.solve import solve_maze
-from treadlight.models.modeller import Modeller
+from treadlight.models.reduced import Modeller
 from treadlight.models.roses.solve import solve_garden
 from treadlight.models.tuning import Tuning
 from treadlight.puzzles.attempt import Attempt

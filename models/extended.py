@@ -12,8 +12,8 @@ from ortools.sat.python.cp_model import CpModel, CpSolverSolutionCallback
 
 from treadlight.models import plain
 from treadlight.models.engines import cpsat
+from treadlight.models.engines.calls import Outcome
 from treadlight.models.engines.cpsat import Proto
-from treadlight.models.engines.outcome import Outcome
 from treadlight.models.network import Ints, Network
 from treadlight.models.objective import Objective
 from treadlight.models.roses.weighted import WeightedBounds

@@ -6,8 +6,7 @@ from ortools.sat.python.cp_model import Constraint, CpModel, IntVar
 
 from treadlight.models import plain
 from treadlight.models.engines import cpsat, mip
-from treadlight.models.engines.limits import require_room
-from treadlight.models.engines.outcome import start_stats
+from treadlight.models.engines.calls import require_room, start_stats
 from treadlight.models.reduced import BYTES_PER_ARC
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.grid import Grid

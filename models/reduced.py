@@ -3,14 +3,20 @@
 Nothing here bars a node from being entered twice. That makes a cycle, which only costs, and is left out of the route.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
+from treadlight.models.engines import cpsat, mip
+from treadlight.models.engines.calls import require_room, start_stats
 from treadlight.models.engines.cpsat import OPEN_BELOW, Proto, Variable
-from treadlight.models.engines.limits import require_room
 from treadlight.models.ice.blocks import Ice
 from treadlight.models.network import Ints, Network
 from treadlight.models.roses.walkers import TRAMPLES
+from treadlight.models.tuning import Tuning
 from treadlight.puzzles.attempt import Attempt
+
+Walk = Callable[[list[int]], tuple[str, int]]  # gives the moves and the value of a route, from its arcs
 
 BYTES_PER_ARC = 8000  # CP-SAT with its LP; measured, rounded up
 _WORK_PER_ROW = 10  # as an attempt counts it
@@ -74,3 +80,29 @@ class ReducedModel:
         row.vars.extend(columns)
         row.coeffs.extend(coefficients)
         row.domain.extend((lowest, highest))
+
+
+class Modeller:
+    """Hands one grid's reduced models to a solver, and what it finds to the attempt."""
+
+    def __init__(self, solver: str, attempt: Attempt, tuning: Tuning) -> None:
+        self._solver = solver
+        self.attempt = attempt
+        self.tuning = tuning
+        start_stats(attempt)
+
+    def solve(
+        self, model: ReducedModel, walk: Walk, bound_from: Callable[[int], int] | None = None, may_give_up: bool = False
+    ) -> int:
+        """Gives the model's bound. `bound_from` turns that into the puzzle's; without it, the model proves nothing."""
+        if self._solver == "CP-SAT":
+            outcome = cpsat.minimise(model.proto, self.attempt, self.tuning, may_give_up)
+        else:
+            outcome = mip.minimise(self._solver, model.proto, self.attempt)
+        if bound_from is not None:
+            self.attempt.prove(bound_from(outcome.bound))
+        if outcome.values is not None:
+            self.attempt.offer(*walk(model.network.route_in(outcome.values)))
+        if outcome.stopped_by is not None:  # only now, so that a limit loses nothing that was found
+            raise outcome.stopped_by
+        return outcome.bound

@@ -9,7 +9,7 @@ import networkx as nx
 from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
 
 from treadlight.models import plain
-from treadlight.models.engines.outcome import start_stats
+from treadlight.models.engines.calls import start_stats
 from treadlight.models.extended import ExtendedModel
 from treadlight.models.objective import Objective
 from treadlight.models.plain import Cell
@@ -116,9 +116,6 @@ class WholeModel:
         """The same route, as the (row, column) of each cell on it."""
         self.moves(solver)
         return [cell for cell in self._flow.route(list(solver.response_proto.solution)) if cell != plain.OUTSIDE]
-
-    def __repr__(self) -> str:
-        return f"<WholeModel of {self.grid!r}: {len(self._flow.steps):,} arcs>"
 
     def _replayed(self, solution: Sequence[int]) -> tuple[str, int]:
         try:

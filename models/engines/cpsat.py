@@ -9,8 +9,7 @@ from time import perf_counter
 import numpy as np
 from ortools.sat.python import cp_model_helper as sat
 
-from treadlight.models.engines.limits import watch
-from treadlight.models.engines.outcome import Outcome, count_call, unexplained_stop
+from treadlight.models.engines.calls import Outcome, count_call, unexplained_stop, watch
 from treadlight.models.tuning import Tuning
 from treadlight.puzzles.attempt import NO_ROUTE, Attempt
 from treadlight.puzzles.errors import BackendError, LimitReached
@@ -19,7 +18,6 @@ Proto = sat.CpModelProto
 Variable = sat.IntegerVariableProto
 OPEN_BELOW = -(2**63)  # the lower side of a row that has none
 
-_CORES = os.cpu_count() or 1
 _MOST_WORKERS = 8  # without presolve, false proofs have been reported on ten or more
 _BRIEF_WORK = 0.3  # in CP-SAT's deterministic seconds; with a large LP, a conflict can take a long time
 
@@ -46,9 +44,9 @@ def minimise(proto: Proto, attempt: Attempt, tuning: Tuning, may_give_up: bool =
     return Outcome(better.values, better.value, max(first.bound, second.bound), second.stopped_by)
 
 
-def minimise_fully(proto: Proto, attempt: Attempt, settings: str = "", default_workers: int = _CORES) -> Outcome:
-    """CP-SAT's own portfolio of searches, run to the end."""
-    workers = min(attempt.limits.workers or default_workers, _MOST_WORKERS)
+def minimise_fully(proto: Proto, attempt: Attempt, settings: str = "", default_workers: int | None = None) -> Outcome:
+    """CP-SAT's own portfolio of searches, run to the end. By default it has a worker for each core."""
+    workers = min(attempt.limits.workers or default_workers or os.cpu_count() or 1, _MOST_WORKERS)
     return _run(proto, f"num_workers: {workers}  {settings}", attempt)
 
 

@@ -8,9 +8,8 @@ from collections import defaultdict
 from multiprocessing import Pipe
 from time import perf_counter
 
+from treadlight.models.engines.calls import Outcome, count_call, unexplained_stop, watch
 from treadlight.models.engines.cpsat import Proto
-from treadlight.models.engines.limits import watch
-from treadlight.models.engines.outcome import Outcome, count_call, unexplained_stop
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.errors import LimitReached
 

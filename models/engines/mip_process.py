@@ -12,9 +12,9 @@ import numpy as np
 from ortools.math_opt.io.python.mps_converter import mps_to_model_proto  # type: ignore[import-untyped]
 from ortools.math_opt.python import mathopt  # type: ignore[import-untyped]
 
+from treadlight.models.engines.calls import Outcome
 from treadlight.models.engines.cpsat import Proto
 from treadlight.models.engines.linear import mps_text
-from treadlight.models.engines.outcome import Outcome
 from treadlight.puzzles.attempt import NO_ROUTE
 
 _TOLERANCE = 1e-4  # by which a bound in floating point may overshoot a whole number

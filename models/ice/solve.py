@@ -9,12 +9,11 @@ import numpy as np
 
 from treadlight.models.cells import steps_between
 from treadlight.models.ice.blocks import PLAIN, Ice
-from treadlight.models.ice.crossings import crossing_network, walk
+from treadlight.models.ice.crossings import crossing_network, is_undominated, walk
 from treadlight.models.ice.splitting import split_around
 from treadlight.models.ice.window import Window
-from treadlight.models.modeller import Modeller
 from treadlight.models.network import Network, route_network
-from treadlight.models.reduced import ReducedModel
+from treadlight.models.reduced import Modeller, ReducedModel
 from treadlight.puzzles.attempt import NO_ROUTE
 from treadlight.puzzles.grid import IceMaze
 
@@ -35,6 +34,9 @@ def solve_maze(maze: IceMaze, modeller: Modeller) -> None:
     limit = first if len(whole.network) > tuning.small_model else NO_ROUTE  # a small maze is solved in one go
     while not attempt.is_settled():
         window = whole.within(limit)
+        if len(window.network) > tuning.small_model:
+            undominated = window.network.only(is_undominated(window.network, ice))
+            window = Window(ice, undominated, modeller, window.left_out).within(limit)
         if tuning.large_model < len(window.network) <= tuning.huge_model:
             window.solve(may_give_up=True)  # where the LP is strong, this is quicker than splitting
         if not window.is_settled():
@@ -82,13 +84,12 @@ def _refined(window: Window, limit: int) -> Window:
         if not len(broken):
             _solve_band(network.only(np.isin(np.arange(len(network)), route)), ice, modeller)
             break
-        if len(network) > _MOST_GROWTH * len(smallest.network):
-            break
         blame[broken] *= 2
-        for block in broken:
-            network = split_around(network, window.network.cells[route], block, ice, modeller)
+        if len(network) <= _MOST_GROWTH * len(smallest.network):
+            for block in broken:
+                network = split_around(network, window.network.cells[route], block, ice, modeller)
         if network is window.network:
             break
-        window = window.on(network).within(limit)
+        window = Window(ice, network, modeller, window.left_out).within(limit)
         smallest = min(smallest, window, key=lambda seen: len(seen.network))
     return smallest

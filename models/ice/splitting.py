@@ -6,10 +6,10 @@ leaves forgets its count, so every legal route keeps its counterpart, and distan
 
 import numpy as np
 
-from treadlight.models.engines.limits import require_room
+from treadlight.models.engines.calls import require_room
 from treadlight.models.ice.blocks import Ice
-from treadlight.models.modeller import Modeller
 from treadlight.models.network import Ints, Mask, Network
+from treadlight.models.reduced import Modeller
 
 _BYTES_PER_ARC = 150
 _FARTHEST_STRAY = 10  # cells; wider neighbourhoods overlap, and their copies multiply

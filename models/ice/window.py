@@ -6,9 +6,8 @@ import numpy as np
 
 from treadlight.models.ice.blocks import Ice
 from treadlight.models.ice.crossings import walk
-from treadlight.models.modeller import Modeller
 from treadlight.models.network import Network
-from treadlight.models.reduced import ReducedModel
+from treadlight.models.reduced import Modeller, ReducedModel
 from treadlight.puzzles.attempt import NO_ROUTE
 
 
@@ -19,7 +18,7 @@ class Window:
         self.ice = ice
         self.network = network
         self.modeller = modeller
-        self._left_out = left_out
+        self.left_out = left_out
         modeller.attempt.poll()
         self._distances = network.distances(network.lengths)
         modeller.attempt.prove(self._capped(self._distances.shortest))
@@ -28,12 +27,8 @@ class Window:
         """The arcs on a route of at most `limit` steps."""
         through = self._distances.through
         kept = through <= limit
-        left_out = int(through.min(where=~kept, initial=self._left_out))
+        left_out = int(through.min(where=~kept, initial=self.left_out))
         return Window(self.ice, self.network.only(kept), self.modeller, left_out)
-
-    def on(self, network: Network) -> "Window":
-        """Another network, which has lost no optimal route of this one."""
-        return Window(self.ice, network, self.modeller, self._left_out)
 
     def is_settled(self) -> bool:
         """Whether the bound has passed all that this network could add."""
@@ -52,4 +47,4 @@ class Window:
 
     def _capped(self, bound: float) -> int:
         """A bound for this network holds for the maze as far as the routes that it leaves out, or the best so far."""
-        return int(min(bound, self._left_out, int(self.modeller.attempt.value)))
+        return int(min(bound, self.left_out, int(self.modeller.attempt.value)))

@@ -6,9 +6,8 @@ roses or more, so if the model has no route within K, the answer is at least K +
 
 import numpy as np
 
-from treadlight.models.modeller import Modeller
 from treadlight.models.network import Network
-from treadlight.models.reduced import ReducedModel
+from treadlight.models.reduced import Modeller, ReducedModel
 from treadlight.models.roses.clearings import ContractedGarden
 from treadlight.models.roses.thinning import thinned
 from treadlight.models.roses.walkers import OUTSIDE, loads_on

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from treadlight.models.engines.limits import require_room
+from treadlight.models.engines.calls import require_room
 from treadlight.models.network import Ints, Mask, Network
 from treadlight.models.roses.walkers import loads_on
 from treadlight.puzzles.attempt import Attempt

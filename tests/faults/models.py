@@ -38,8 +38,8 @@ _ICE = [
     (
         "routes beyond the window are forgotten",
         "ice/window.py",
-        "int(«through.min(where=~kept, initial=self._left_out)»)",
-        "self._left_out",
+        "int(«through.min(where=~kept, initial=self.left_out)»)",
+        "self.left_out",
     ),
     (
         "the window's longest routes are cut",
@@ -48,6 +48,18 @@ _ICE = [
         "(longest - shortest) // 2 - 1",
     ),
     ("a retreat costs twice", "ice/window.py", ".astype(np.intp) // «2»", "1"),
+    (
+        "a slide starts later on a slide that is not there",
+        "ice/crossings.py",
+        "«has_shorter(origins + step, ends)»",
+        "has_shorter(origins + step, ends) | True",
+    ),
+    (
+        "a slide ends sooner with no way off",
+        "ice/crossings.py",
+        '«is_plain.take(ends + back + way_off, mode="clip")»',
+        "True",
+    ),
     ("a split block bears a step too few", "ice/splitting.py", "wear[local] <= «capacity»", "capacity - 1"),
     (
         "steps on other blocks wear a split one",

@@ -13,7 +13,7 @@ from support import drawn, have_ended, start, wait_until
 from treadlight import IceMaze, solve
 from treadlight.backends import solver_named
 from treadlight.models import plain
-from treadlight.models.engines import cpsat, limits, mip, mip_process
+from treadlight.models.engines import calls, cpsat, mip, mip_process
 from treadlight.puzzles.attempt import Limits
 from treadlight.puzzles.judge import grid_text
 
@@ -87,7 +87,7 @@ def test_a_solver_s_own_memory_counts_against_the_limit(solver, monkeypatch):
             return self
 
     monkeypatch.setattr(psutil, "Process", lambda _: Growing())
-    monkeypatch.setattr(limits, "_SECONDS_BETWEEN_POLLS", 0)
+    monkeypatch.setattr(calls, "_SECONDS_BETWEEN_POLLS", 0)
     result = solve(drawn("roses", "dense", 21), f"{solver}-plain", memory_limit=100)
     assert result.limit == "reached the memory limit of 100 MB"
 
@@ -101,7 +101,7 @@ def test_an_unexplained_stop_gives_cp_sat_s_status(monkeypatch):
 def test_a_solver_s_process_that_dies_is_reported_and_replaced(monkeypatch):
     assert solve(MAZE, "highs").value == 3
     process = mip._idle[1, False][-1].popen
-    monkeypatch.setattr(limits, "_SECONDS_BETWEEN_POLLS", 0)
+    monkeypatch.setattr(calls, "_SECONDS_BETWEEN_POLLS", 0)
     result = solver_named("highs-plain").solve(drawn("roses", "dense", 15), Limits(watcher=lambda _: process.kill()))
     assert result.limit == "HiGHS's process ended, with the status -9"
     assert solve(MAZE, "highs").value == 3

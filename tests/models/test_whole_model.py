@@ -8,7 +8,7 @@ from ortools.sat.python import cp_model
 
 from support import drawn, random_grids
 from treadlight import IceMaze, RoseGarden, build_model, solve
-from treadlight.models.engines import limits
+from treadlight.models.engines import calls
 from treadlight.puzzles.replay import replay, roses_trampled
 
 OPEN_MAZE = IceMaze(["S.G..", ".....", ".....", "....."])
@@ -173,7 +173,7 @@ def test_a_worst_walker_that_is_held_up_is_no_bound():
 def test_a_limit_leaves_another_objective_unproved(monkeypatch):
     whole = build_model(drawn("roses", "dense", 21))
     whole.model.maximize(sum(whole.walkers) - 4 * whole.objective + whole.visits(3, 3))
-    monkeypatch.setattr(limits, "_SECONDS_BETWEEN_POLLS", 0)
+    monkeypatch.setattr(calls, "_SECONDS_BETWEEN_POLLS", 0)
     result = whole.solve(time_limit=1e-6)
     assert (result.proved, result.bound, result.limit) == (False, 0, "reached the time limit of 1e-06 s")
 
