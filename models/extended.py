@@ -127,8 +127,7 @@ class ExtendedModel:
         for arc in np.setdiff1d(np.arange(len(self._network)), arcs, assume_unique=True).tolist():
             domain = proto.variables[arc].domain
             if domain[0] == 0:  # an arc that the modeller has fixed at 1 stays, which does no harm
-                domain.clear()
-                domain.extend((0, 0))
+                domain[1] = 0
         return proto
 
 

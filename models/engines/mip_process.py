@@ -18,7 +18,6 @@ from treadlight.models.engines.linear import mps_text
 from treadlight.puzzles.attempt import NO_ROUTE
 
 _TOLERANCE = 1e-4  # by which a bound in floating point may overshoot a whole number
-_LONGEST_LIMIT = 10**9  # seconds; a limit must fit a `timedelta`
 
 
 def serve() -> None:
@@ -47,7 +46,7 @@ def _solved(solver: str, text: str, seconds: float, workers: int, log: bool) -> 
     model = mathopt.Model.from_model_proto(mps_to_model_proto(mps_text(proto)))
 
     began = perf_counter()
-    time_limit = timedelta(seconds=min(max(0, deadline - began), _LONGEST_LIMIT))
+    time_limit = timedelta(seconds=max(0, deadline - began)) if seconds < 1e9 else None  # more would overflow
     parameters = mathopt.SolveParameters(time_limit=time_limit, relative_gap_tolerance=0, enable_output=log)
     if solver == "HiGHS":
         parameters.highs.int_options["threads"] = workers

@@ -26,7 +26,7 @@ def solve_maze(maze: IceMaze, modeller: Modeller) -> None:
     attempt, tuning = modeller.attempt, modeller.tuning
     ice = Ice(maze)
     if len(maze.cells) <= tuning.small_maze:
-        _try_least_ice(ice, modeller)
+        _try_least_ice(maze, ice, modeller)
         if attempt.is_settled():
             return
     whole = Window(ice, crossing_network(ice, tuning.most_slides, attempt), modeller)
@@ -47,9 +47,8 @@ def solve_maze(maze: IceMaze, modeller: Modeller) -> None:
         limit = min(max(attempt.bound, limit + (limit - first) // 4 * 2), attempt.value - 2)
 
 
-def _try_least_ice(ice: Ice, modeller: Modeller) -> None:
+def _try_least_ice(maze: IceMaze, ice: Ice, modeller: Modeller) -> None:
     """Prove the distance that ignores melting, and try the routes of that length that ask least of the ice."""
-    maze = ice.maze
     network = route_network(*steps_between(ice.bears_a_step, ice.bears_a_step, maze.stride), maze.start, maze.goal)
     # A cell's own number is the last tie-break, so that open ground does not widen the band.
     distances = network.distances(_STEP + _ICE_TOLL // ice.capacity[ice.block_of[network.cells]] + network.cells)

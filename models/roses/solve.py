@@ -12,7 +12,6 @@ from treadlight.models.roses.clearings import ContractedGarden
 from treadlight.models.roses.thinning import thinned
 from treadlight.models.roses.walkers import OUTSIDE, loads_on
 from treadlight.models.roses.weighted import WeightedBounds
-from treadlight.puzzles.attempt import NO_ROUTE
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.replay import replay
 
@@ -63,8 +62,6 @@ def _solve_on(
     network: Network, garden: ContractedGarden, modeller: Modeller, highest: int, may_give_up: bool = False
 ) -> int:
     """Look for the best route on some arcs, up to `highest`. Gives the bound that was proved for those arcs."""
-    if not len(network):
-        return NO_ROUTE
     model = ReducedModel(network, modeller.attempt)
     model.minimise_worst_walker(garden.masks, modeller.attempt.bound, highest)
 
