@@ -12,13 +12,14 @@ DEFAULT = "default"  # the tuning that users get
 # The share of the grids on which each property is asked of a backend, under each of its tunings.
 # The search is a hundred times as quick as CP-SAT, and CP-SAT ten times as quick as the others.
 _SHARES = {
-    "search": {"backends": 1.0, "symmetry": 0.3, "planted": 1.0, "limits": 0.1},
-    "cpsat": {"backends": 0.15, "planted": 0.06, "limits": 0.004},
-    "search-plain": {"backends": 0.05, "planted": 0.02},
+    "search": {"backends": 1.0, "symmetry": 0.4, "planted": 1.0, "limits": 0.05},
+    "cpsat": {"backends": 0.1, "planted": 0.07, "limits": 0.002},
+    "search-plain": {"backends": 0.02, "planted": 0.02},
 }
-_OTHERS = {"backends": 0.005, "planted": 0.002}
+_OTHERS = {"backends": 0.004, "planted": 0.002}
 _IF_NAMED = {"backends": 1.0, "symmetry": 0.1, "planted": 0.5}
 _LONGEST_TUNED_SIDE = 101  # tunings are there to take small grids down the paths of large ones
+_LONGEST_SIDE_FOR_OTHERS = 13
 
 
 class Checker(NamedTuple):
@@ -49,7 +50,8 @@ def checkers_for(puzzle: str, plan: Plan, is_from_a_file: bool = False) -> list[
     for name in plan.backends.names:
         shares = _SHARES.get(name, _OTHERS)
         if name not in plan.provers:
-            checkers.append(Checker(plan.backends.solver(name), DEFAULT, shares, longest_side=judge_side))
+            longest_side = _LONGEST_SIDE_FOR_OTHERS if shares is _OTHERS else 2 * judge_side
+            checkers.append(Checker(plan.backends.solver(name), DEFAULT, shares, longest_side=longest_side))
         for tuning, backend in plan.backends.tunings(name, puzzle).items():
             checkers.append(Checker(Solver(name, backend), tuning, shares, longest_side=_LONGEST_TUNED_SIDE))
     return checkers

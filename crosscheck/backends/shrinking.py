@@ -6,17 +6,19 @@ from random import Random
 
 from hypothesis import Phase, find, settings
 from hypothesis.errors import Flaky, NoSuchExample
+from hypothesis.strategies import SearchStrategy
 
 from treadlight.crosscheck.backends.batches import QUIET
 from treadlight.crosscheck.backends.checkers import Checker, checkers_for
 from treadlight.crosscheck.backends.examination import Disagreement, examine
 from treadlight.crosscheck.backends.properties import PROPERTIES
 from treadlight.crosscheck.grids.edits import obstacles
-from treadlight.crosscheck.grids.strategies import prunings
+from treadlight.crosscheck.grids.strategies import grids, prunings, shapes_up_to
 from treadlight.crosscheck.plan import Plan
 from treadlight.puzzles.grid import Grid
 
-_SETTINGS = settings(QUIET, max_examples=200, phases=[Phase.generate, Phase.shrink])
+_SMALL_SIDE = 11
+_SETTINGS = settings(QUIET, max_examples=400, phases=[Phase.generate, Phase.shrink])
 
 
 def shrink(found: Disagreement, plan: Plan, keep: Callable[[Disagreement], None]) -> None:
@@ -41,12 +43,16 @@ def shrink(found: Disagreement, plan: Plan, keep: Callable[[Disagreement], None]
             keep(latest)
         return latest is not None
 
-    # Each run starts with a fresh flag for every part that is left.
-    start = None
-    while start != smallest.grid:
-        start = smallest.grid
+    def shrink_among(strategy: SearchStrategy[Grid]) -> None:
         with suppress(NoSuchExample, Flaky):
-            find(prunings(start), fails, settings=_SETTINGS, random=Random(plan.seed))
+            find(strategy, fails, settings=_SETTINGS, random=Random(plan.seed))
+
+    if max(found.grid.width, found.grid.height) > _SMALL_SIDE:  # most faults show on small grids too
+        shrink_among(grids(shapes_up_to(found.grid.puzzle, _SMALL_SIDE), plan.search, solvable=False))
+    start = None
+    while start != smallest.grid:  # each run has a fresh flag for every part that is left
+        start = smallest.grid
+        shrink_among(prunings(start))
 
 
 def _disagreement(grid: Grid, checkers: list[Checker], plan: Plan, name: str) -> Disagreement | None:

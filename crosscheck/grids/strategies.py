@@ -11,7 +11,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from treadlight.crosscheck.claims import work_limit
-from treadlight.crosscheck.grids.edits import obstacles, painted
+from treadlight.crosscheck.grids.edits import obstacles, painted, thawed
 from treadlight.crosscheck.grids.families import FAMILIES, fitting_size
 from treadlight.crosscheck.puzzle import puzzle_of
 from treadlight.puzzles.grid import Grid
@@ -23,6 +23,7 @@ Shape = tuple[str, int]  # a puzzle, and the longer side
 
 # In these families routes turn back or return to a block. They show faults far more often, so they count for more.
 _WEIGHTS = {"labyrinth": 10} | dict.fromkeys(["noise", "weave", "strip", "hairpins", "ladder", "lopsided", "forks"], 4)
+_THAWED_SHARE = 0.3  # of the mazes; these leave room to plant a large block
 _MOST_OBSTACLES_ADDED = 20
 _WORK_PER_CELL = 300  # for each search that shapes a grid; it is counted, not timed, so that a draw repeats
 
@@ -48,7 +49,10 @@ def grids(draw: st.DrawFn, shapes: Sequence[Shape], search: Solver, solvable: bo
     families = [name for name, family in FAMILIES[puzzle].items() if family.solvable or not solvable]
     [family] = rng.choices(families, [_WEIGHTS.get(name, 1) for name in families])
     grid = oriented(FAMILIES[puzzle][family].draw(rng, size), rng.randrange(8))
-    grid = _pruned(_with_detours(grid, search, rng), flags)
+    grid = _with_detours(grid, search, rng)
+    if puzzle == "ice" and rng.random() < _THAWED_SHARE:
+        grid = thawed(grid)
+    grid = _pruned(grid, flags)
     assume(not solvable or _route(grid, search))
     return grid
 
