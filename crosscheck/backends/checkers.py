@@ -13,13 +13,14 @@ DEFAULT = "default"  # the tuning that users get
 # The search is a hundred times as quick as CP-SAT, and CP-SAT ten times as quick as the others.
 _SHARES = {
     "search": {"backends": 1.0, "symmetry": 0.4, "planted": 1.0, "limits": 0.05},
-    "cpsat": {"backends": 0.1, "planted": 0.07, "limits": 0.002},
+    "cpsat": {"backends": 0.1, "planted": 0.06, "limits": 0.002},
     "search-plain": {"backends": 0.02, "planted": 0.02},
 }
 _OTHERS = {"backends": 0.004, "planted": 0.002}
 _IF_NAMED = {"backends": 1.0, "symmetry": 0.1, "planted": 0.5}
-_LONGEST_TUNED_SIDE = 101  # tunings are there to take small grids down the paths of large ones
-_LONGEST_SIDE_FOR_OTHERS = 13
+# Beyond these sides only the untuned search and CP-SAT are asked. Tunings are for small grids, and the twins are slow.
+_LONGEST_SIDES = {"search": 101, "cpsat": 24, "search-plain": 41}
+_LONGEST_SIDE_OF_OTHERS = 13
 
 
 class Checker(NamedTuple):
@@ -38,8 +39,7 @@ class Checker(NamedTuple):
 
 def checkers_for(puzzle: str, plan: Plan, is_from_a_file: bool = False) -> list[Checker]:
     """The untuned search comes first, since the properties start from its route."""
-    judge_side = LARGEST_SIDE[puzzle]
-    proves_up_to = math.inf if is_from_a_file else plan.max_size or judge_side
+    proves_up_to = math.inf if is_from_a_file else plan.max_size or LARGEST_SIDE[puzzle]
     checkers = [Checker(plan.search, DEFAULT, _SHARES["search"], proves_up_to)]
     if plan.named:
         return checkers + [Checker(plan.backends.solver(name), DEFAULT, _IF_NAMED, proves_up_to) for name in plan.named]
@@ -48,10 +48,9 @@ def checkers_for(puzzle: str, plan: Plan, is_from_a_file: bool = False) -> list[
         cpsat_shares = cpsat_shares | {"backends": 1.0}
     checkers.append(Checker(plan.cpsat, DEFAULT, cpsat_shares, proves_up_to))
     for name in plan.backends.names:
-        shares = _SHARES.get(name, _OTHERS)
+        shares, side = _SHARES.get(name, _OTHERS), _LONGEST_SIDES.get(name, _LONGEST_SIDE_OF_OTHERS)
         if name not in plan.provers:
-            longest_side = _LONGEST_SIDE_FOR_OTHERS if shares is _OTHERS else 2 * judge_side
-            checkers.append(Checker(plan.backends.solver(name), DEFAULT, shares, longest_side=longest_side))
+            checkers.append(Checker(plan.backends.solver(name), DEFAULT, shares, longest_side=side))
         for tuning, backend in plan.backends.tunings(name, puzzle).items():
-            checkers.append(Checker(Solver(name, backend), tuning, shares, longest_side=_LONGEST_TUNED_SIDE))
+            checkers.append(Checker(Solver(name, backend), tuning, shares, longest_side=side))
     return checkers

@@ -69,17 +69,17 @@ def examine(grid: Grid, checkers: list[Checker], plan: Plan, names: Iterable[str
     for name in names:
         rng = Random(name.encode() + grid.cells)
         questions = PROPERTIES[name](first.outcome, Random(rng.random()))
-        asked = [one for one in checkers if rng.random() < one.shares.get(name, 0) and side <= one.longest_side]
-        if not asked:
-            continue
+        lots = [(one, rng.random()) for one in checkers if side <= one.longest_side]
         for question in questions:
-            examined.properties.add(name)
             claims = agreed if question.keeps_the_answer else []
-            for checker in asked:
+            for checker, lot in lots:
+                if lot >= question.weight * checker.shares.get(name, 0):
+                    continue
+                examined.properties.add(name)
                 if question.change or checker is not checkers[0]:
                     claims.append(_ask(checker, question, plan, examined))
-                    if at_odds := _at_odds(claims):
-                        raise Disagreement(grid, name, at_odds)
+                if at_odds := _at_odds(claims):
+                    raise Disagreement(grid, name, at_odds)
         if examined.unproved:  # each further question would take the whole time limit too
             break
     return examined

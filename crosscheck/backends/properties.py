@@ -17,6 +17,7 @@ from treadlight.puzzles.result import Result
 from treadlight.puzzles.symmetry import oriented
 
 _MOST_CELLS_TO_PLANT = 11_000
+_WEIGHT_OF_A_LARGE_BLOCK = 8
 
 
 class Question(NamedTuple):
@@ -24,6 +25,7 @@ class Question(NamedTuple):
     change: str = ""  # what was done to the grid or to the run, in words
     limits: Limits | None = None
     keeps_the_answer: bool = True  # if not, its claims are held only against each other
+    weight: int = 1  # a rare kind of question is asked of each backend this many times as often
 
 
 def backends(solved: Result, rng: Random) -> Iterator[Question]:
@@ -44,9 +46,10 @@ def planted(solved: Result, rng: Random) -> Iterator[Question]:
     """A harder grid keeps the answer while an optimal route just fits. Once it does not, the backends still agree."""
     if solved.moves and solved.proved and len(solved.grid.cells) <= _MOST_CELLS_TO_PLANT:
         way = rng.randrange(8)  # turned, so that a backend cannot simply find the same route in the same way
-        tight, too_tight = (oriented(grid, way) for grid in planting.planted(solved.grid, solved.moves, rng))
-        yield Question(tight, "with nothing to spare on its route")
-        yield Question(too_tight, "with too little for its route", keeps_the_answer=False)
+        tight, too_tight, largest_block = planting.planted(solved.grid, solved.moves, rng)
+        weight = _WEIGHT_OF_A_LARGE_BLOCK if largest_block > 20 else 1
+        yield Question(oriented(tight, way), "with nothing to spare on its route", weight=weight)
+        yield Question(oriented(too_tight, way), "with too little for its route", keeps_the_answer=False, weight=weight)
 
 
 def limits(solved: Result, rng: Random) -> Iterator[Question]:

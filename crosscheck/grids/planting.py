@@ -6,6 +6,7 @@ Random grids seldom use a large block or all four walkers to the very limit, whi
 
 from collections import Counter
 from random import Random
+from typing import NamedTuple
 
 from treadlight.crosscheck.grids.edits import hemmed_in, painted
 from treadlight.puzzles.grid import Grid
@@ -15,14 +16,19 @@ _PLAIN, _ICE, _ROSE = b".XR"
 _SHARES_WALLED = (0.0, 0.6, 0.9, 1.0, 1.0)  # with few other routes left, a backend that loses this one shows it
 
 
-def planted(grid: Grid, moves: str, rng: Random) -> tuple[Grid, Grid]:
-    """A grid on which the route has nothing to spare, and the same grid with just too little for it."""
+class Planted(NamedTuple):
+    tight: Grid  # the route has nothing to spare
+    too_tight: Grid  # the same, with just too little for the route
+    largest_block: int = 0  # in cells, of those that the route crosses
+
+
+def planted(grid: Grid, moves: str, rng: Random) -> Planted:
     if grid.puzzle == "ice":
         return _planted_maze(grid, moves, rng)
     return _planted_garden(grid, moves, rng)
 
 
-def _planted_garden(garden: Grid, moves: str, rng: Random) -> tuple[Grid, Grid]:
+def _planted_garden(garden: Grid, moves: str, rng: Random) -> Planted:
     """Adds roses on the walkers' routes until they all stand at the answer, or no cell is left."""
     routes = [Counter(route_cells(garden, moves, walker)) for walker in range(4)]
     cells = garden.cells
@@ -39,10 +45,10 @@ def _planted_garden(garden: Grid, moves: str, rng: Random) -> tuple[Grid, Grid]:
         else:
             too_many.append(cell)
     tight = hemmed_in(painted(garden, roses, "R"), moves, 4, "R", rng.choice(_SHARES_WALLED), rng)
-    return tight, painted(tight, too_many[:1], "R")
+    return Planted(tight, painted(tight, too_many[:1], "R"))
 
 
-def _planted_maze(maze: Grid, moves: str, rng: Random) -> tuple[Grid, Grid]:
+def _planted_maze(maze: Grid, moves: str, rng: Random) -> Planted:
     """Trims each block that the route crosses to what the route spends, and freezes a new one along it."""
     route = route_cells(maze, moves, 0)
     ice = {cell for cell, letter in enumerate(maze.cells) if letter == _ICE}
@@ -60,7 +66,7 @@ def _planted_maze(maze: Grid, moves: str, rng: Random) -> tuple[Grid, Grid]:
     tight = hemmed_in(painted(maze, blocks[-1], "X"), moves, 1, "#", rng.choice(_SHARES_WALLED), rng)
     largest = max(blocks, key=len)
     off_route = [cell for cell in largest if cell not in route]
-    return tight, painted(tight, off_route[-1 - len(largest) % 2 :], "#")
+    return Planted(tight, painted(tight, off_route[-1 - len(largest) % 2 :], "#"), len(largest))
 
 
 def _new_block(maze: Grid, route: list[int], ice: set[int], rng: Random) -> list[int]:

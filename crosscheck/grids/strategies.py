@@ -11,6 +11,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from treadlight.crosscheck.claims import work_limit
+from treadlight.crosscheck.grids.drawing import stored_grids
 from treadlight.crosscheck.grids.edits import obstacles, painted, thawed
 from treadlight.crosscheck.grids.families import FAMILIES, fitting_size
 from treadlight.crosscheck.puzzle import puzzle_of
@@ -23,6 +24,7 @@ Shape = tuple[str, int]  # a puzzle, and the longer side
 
 # In these families routes turn back or return to a block. They show faults far more often, so they count for more.
 _WEIGHTS = {"labyrinth": 10} | dict.fromkeys(["noise", "weave", "strip", "hairpins", "ladder", "lopsided", "forks"], 4)
+_STORED_SHARE = 0.1  # these were bred against searches that keep too little state
 _THAWED_SHARE = 0.3  # of the mazes; these leave room to plant a large block
 _MOST_OBSTACLES_ADDED = 20
 _WORK_PER_CELL = 300  # for each search that shapes a grid; it is counted, not timed, so that a draw repeats
@@ -46,13 +48,7 @@ def grids(draw: st.DrawFn, shapes: Sequence[Shape], search: Solver, solvable: bo
     # One draw holds the seed and the flags. Hypothesis copies draws of one type over each other, which makes repeats.
     flags = draw(_flags(size))
     rng = Random(flags[:_SEED_BYTES])
-    families = [name for name, family in FAMILIES[puzzle].items() if family.solvable or not solvable]
-    [family] = rng.choices(families, [_WEIGHTS.get(name, 1) for name in families])
-    grid = oriented(FAMILIES[puzzle][family].draw(rng, size), rng.randrange(8))
-    grid = _with_detours(grid, search, rng)
-    if puzzle == "ice" and rng.random() < _THAWED_SHARE:
-        grid = thawed(grid)
-    grid = _pruned(grid, flags)
+    grid = _pruned(oriented(_whole_grid(puzzle, size, search, solvable, rng), rng.randrange(8)), flags)
     assume(not solvable or _route(grid, search))
     return grid
 
@@ -60,6 +56,17 @@ def grids(draw: st.DrawFn, shapes: Sequence[Shape], search: Solver, solvable: bo
 def prunings(grid: Grid) -> st.SearchStrategy[Grid]:
     """The grid itself, or nearly, which then shrinks."""
     return _flags(max(grid.width, grid.height)).map(lambda flags: _pruned(grid, flags))
+
+
+def _whole_grid(puzzle: str, size: int, search: Solver, solvable: bool, rng: Random) -> Grid:
+    if rng.random() < _STORED_SHARE:
+        stored = [grid for grid in stored_grids(puzzle)["too-little-state"] if max(grid.width, grid.height) <= size]
+        if stored:
+            return rng.choice(stored)
+    families = [name for name, family in FAMILIES[puzzle].items() if family.solvable or not solvable]
+    [family] = rng.choices(families, [_WEIGHTS.get(name, 1) for name in families])
+    grid = _with_detours(FAMILIES[puzzle][family].draw(rng, size), search, rng)
+    return thawed(grid) if puzzle == "ice" and rng.random() < _THAWED_SHARE else grid
 
 
 def _with_detours(grid: Grid, search: Solver, rng: Random) -> Grid:

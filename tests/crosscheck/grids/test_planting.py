@@ -10,7 +10,7 @@ from treadlight.puzzles.replay import replay, roses_trampled
 def plantings(puzzle, count, sizes):
     for result in map(solve, random_grids(puzzle, count, sizes)):
         if result.moves:
-            yield result, *planted(result.grid, result.moves, Random(result.moves))
+            yield result, *planted(result.grid, result.moves, Random(result.moves))[:2]
 
 
 def test_the_plain_search_finds_the_planted_answer():
