@@ -10,7 +10,7 @@ class Tuning:
     def __init__(
         self,
         dives: bool = True,
-        small_capacity: i64 = 16,
+        small_capacity: i64 = 250,
         patience: i64 = 4,
         head_start: i64 = 150,
         first_turn: i64 = 400,
@@ -31,7 +31,7 @@ MAZE_TUNING: Final = Tuning()
 # `crosscheck` runs these too, so that small mazes take the paths that otherwise only hard ones need.
 MAZE_TUNINGS: Final = {
     "forgetful": Tuning(dives=False, small_capacity=0),
-    "watchful": Tuning(dives=False, small_capacity=200),
+    "no-dives": Tuning(dives=False),
     "decomposed": Tuning(small_capacity=0, head_start=0),
     "in-turns": Tuning(small_capacity=2, patience=0, head_start=0, first_turn=120),
 }
