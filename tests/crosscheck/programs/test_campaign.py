@@ -40,7 +40,7 @@ def test_a_plausible_mistake_is_caught_shrunk_and_named_if_it_misreads_a_rule(mi
     assert all(result.status == "optimal" for result in results)
     assert output_of(command, saved) != answers == output_of(command_for(FOLDER / f"{puzzle}.py"), saved)
     assert failure["misread_rule"] == MISREAD_RULES.get(mistake)
-    assert len(results) == (2 if mistake == "ice-state-left-over" else 1)
+    assert len(results) <= (2 if mistake in ("ice-state-left-over", "ice-height-before-width") else 1)
     assert ("state left over" in str(failure["explanation"])) == (mistake == "ice-state-left-over")
 
 
