@@ -80,7 +80,7 @@ class Program(NamedTuple):
             names = (f"({name}:".encode() for name in (self.built_as, self.source.name))
             ending = ending._replace(errors=ending.errors.replace(next(names), next(names)))
         finding = sanitizer_finding(ending.errors.decode(errors="replace"))
-        verdict = self._over_a_limit(input, ending) or _crashed(ending, finding) or _compared(input, ending)
+        verdict = self._over_a_limit(input, ending) or _ended_badly(ending, finding) or _compared(input, ending)
         return Run(input, ending, *verdict, finding)
 
     def run_sanitized(self, input: Input, deadline: Deadline, seconds: float = math.inf) -> Run:
@@ -111,15 +111,15 @@ class Program(NamedTuple):
             return TIME_LIMIT, f"it needed more than {self.timeout:g} s of processor time"
         if ending.idle > limits.idle:
             return TIME_LIMIT, f"it slept or waited for more than {limits.idle:g} s"
-        if ending.status is None:
-            return UNFINISHED, f"it was stopped after {ending.seconds + ending.idle:.1f} s"
         return None
 
 
-def _crashed(ending: Ending, finding: str) -> tuple[str, str] | None:
+def _ended_badly(ending: Ending, finding: str) -> tuple[str, str] | None:
     if finding:
         return RUN_TIME_ERROR, "a sanitizer found an error"
-    if ending.status and ending.status < 0:
+    if ending.status is None:  # after the finding, since a sanitizer is slow to write its trace
+        return UNFINISHED, f"it was stopped after {ending.seconds + ending.idle:.1f} s"
+    if ending.status < 0:
         return RUN_TIME_ERROR, f"it was killed by signal {-ending.status} ({signal.strsignal(-ending.status)})"
     if ending.status:
         return RUN_TIME_ERROR, f"it exited with status {ending.status}"

@@ -51,6 +51,12 @@ def test_verdicts(script, verdict):
     assert len(ran.ending.output) + len(ran.ending.errors) < 2 << 20
 
 
+def test_a_sanitizer_s_finding_counts_though_the_run_is_stopped_before_its_trace_ends():
+    script = f"echo 'a.c:3:9: runtime error: shift exponent' >&2; {SPIN}"
+    program = program_for(shell(script), 20, 1024, None, Deadline())
+    assert program.run(INPUT, Deadline(), seconds=0.1).verdict == "run-time error"
+
+
 def test_it_is_processor_time_that_is_judged():
     assert attempt(shell(f"sleep 0.3; {ANSWER}"), timeout=0.2).verdict == "accepted"
 
