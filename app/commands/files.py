@@ -21,7 +21,9 @@ def check_output(path: str, inputs: Iterable[str]) -> None:
         raise UsageError(f"{path}: {os.strerror(errno.ENOENT)}")
     if not os.access(path if os.path.exists(path) else target.parent, os.W_OK):
         raise UsageError(f"{path}: {os.strerror(errno.EACCES)}")
-    for source in inputs if target.is_file() else []:
+    if not target.is_file():
+        return
+    for source in inputs:
         with suppress(OSError):  # a missing input is reported when it is read
             if os.path.samestat(target.stat(), os.stat(sys.stdin.fileno() if source == "-" else source)):
                 raise UsageError(f"{path} is also an input, so it will not be replaced")

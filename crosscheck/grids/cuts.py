@@ -20,8 +20,10 @@ def _without_rows(maze: Grid, at: int, span: int) -> Grid | None:
     """A start or goal in the dropped rows moves to the nearest row that is left."""
     rows = list(maze.rows)
     dropped, rows[at : at + span] = rows[at : at + span], []
+    if not rows:
+        return None
     nearest = min(at, len(rows) - 1)
-    for row in dropped if rows else []:
+    for row in dropped:
         for column, letter in enumerate(row):
             if letter in "SG":
                 rows[nearest] = rows[nearest][:column] + letter + rows[nearest][column + 1 :]

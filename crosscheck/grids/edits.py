@@ -35,11 +35,6 @@ def backwards(maze: Grid) -> Grid:
     return maze.with_rows(str(maze).replace("S", "g").replace("G", "S").split())
 
 
-def framed(grid: Grid, letter: str) -> Grid:
-    edge = letter * (grid.width + 2)
-    return grid.with_rows([edge, *[letter + row + letter for row in grid.rows], edge])
-
-
 def hemmed_in(grid: Grid, moves: str, walkers: int, letter: str, share: float, rng: Random) -> Grid:
     """Obstacles on a share of the bare cells that a route does not use. The route keeps its value."""
     letters = vec[u8](grid.cells)
