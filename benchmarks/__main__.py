@@ -3,13 +3,14 @@
 import argparse
 import platform
 import tempfile
+from importlib import import_module
 from pathlib import Path
 
-from benchmarks import cpsat, faults, interfaces, mistakes, search
 from benchmarks.inputs import Inputs
 from benchmarks.timing import output_of
 
-SUITES = {"search": search, "cpsat": cpsat, "interfaces": interfaces, "mistakes": mistakes, "faults": faults}
+# Each is imported when its turn comes, since a child's peak memory never reads below this process's own.
+SUITES = ["search", "cpsat", "interfaces", "mistakes", "faults"]
 
 
 def named_command(text: str) -> tuple[str, str]:
@@ -29,14 +30,14 @@ def main() -> None:
     add("--seed", type=int, default=1, help="for generated grids (default: 1)")
     add("--repeats", type=int, default=5, help="interleaved runs of each quick command (default: 5)")
     options = parser.parse_args()
-    if unknown := set(options.suites) - SUITES.keys():
+    if unknown := set(options.suites) - set(SUITES):
         parser.error(f"no such suite: {', '.join(sorted(unknown))}")
 
     print(f"{output_of('treadlight --version').strip()}, Python {platform.python_version()}, {platform.machine()}")
     with tempfile.TemporaryDirectory() as scratch:
         inputs = Inputs(Path(scratch), options.cases, options.seed, options.only)
         for name in options.suites or SUITES:
-            SUITES[name].run(inputs, options)
+            import_module(f"benchmarks.{name}").run(inputs, options)
 
 
 main()
