@@ -1,6 +1,6 @@
-"""Runs a campaign's rounds on several cores. Outcomes come in order, so a seed repeats with any `jobs`.
+"""Runs a campaign's tasks on several cores. Their values come in order, so a seed repeats with any `jobs`.
 
-Each worker has an executor to itself. So workers share no lock, and a dead one's round is known.
+Each worker has an executor to itself. So workers share no lock, and a dead one's task is known.
 """
 
 import multiprocessing
@@ -17,9 +17,9 @@ from typing import Self, TypeVar
 
 from treadlight.crosscheck.clock import Deadline
 
-Outcome = TypeVar("Outcome")
+Value = TypeVar("Value")
 
-_ROUNDS_AHEAD = 3  # for each worker
+_TASKS_AHEAD = 3  # for each worker
 _SECONDS_BETWEEN_LOOKS = 0.1
 _LOOKS_PAST_THE_DEADLINE = 100
 # A forked worker loads nothing again, and leaves no helper process to complain on standard error after a kill.
@@ -28,7 +28,7 @@ _ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(s
 
 
 class WorkerLost(Exception):
-    """The message says which round the worker was on."""
+    """The message says which task the worker was on."""
 
 
 class Pool:
@@ -51,15 +51,15 @@ class Pool:
         for worker in self._workers:
             worker.shutdown()
 
-    def in_order(self, rounds: Iterable[tuple[str, Callable[[], Outcome]]], deadline: Deadline) -> Iterator[Outcome]:
-        """Each round comes with its name, and must end by the deadline of its own accord."""
+    def in_order(self, tasks: Iterable[tuple[str, Callable[[], Value]]], deadline: Deadline) -> Iterator[Value]:
+        """Each task comes with its name, and must end by the deadline of its own accord."""
         if not self._workers:
-            yield from (play() for _, play in rounds)
+            yield from (work() for _, work in tasks)
             return
-        pending: deque[tuple[str, Future[Outcome]]] = deque()
-        for worker, (name, play) in zip(cycle(self._workers), rounds):
-            pending.append((name, _submitted(worker, play)))
-            if len(pending) >= _ROUNDS_AHEAD * self._jobs:
+        pending: deque[tuple[str, Future[Value]]] = deque()
+        for worker, (name, work) in zip(cycle(self._workers), tasks):
+            pending.append((name, _submitted(worker, work)))
+            if len(pending) >= _TASKS_AHEAD * self._jobs:
                 yield _awaited(*pending.popleft(), deadline)
         while pending:
             yield _awaited(*pending.popleft(), deadline)
@@ -76,16 +76,16 @@ def exit_cleanly_when_killed() -> None:
             signal.signal(number, unwind)
 
 
-def _submitted(worker: ProcessPoolExecutor, play: Callable[[], Outcome]) -> Future[Outcome]:
+def _submitted(worker: ProcessPoolExecutor, work: Callable[[], Value]) -> Future[Value]:
     try:
-        return worker.submit(play)
-    except BrokenExecutor as error:  # reported in its turn, after the rounds before it
-        future: Future[Outcome] = Future()
+        return worker.submit(work)
+    except BrokenExecutor as error:  # reported in its turn, after the tasks before it
+        future: Future[Value] = Future()
         future.set_exception(error)
         return future
 
 
-def _awaited(name: str, future: Future[Outcome], deadline: Deadline) -> Outcome:
+def _awaited(name: str, future: Future[Value], deadline: Deadline) -> Value:
     late_looks = 0  # counted, not timed, so that a paused campaign loses no worker
     while not wait([future], _SECONDS_BETWEEN_LOOKS).done:
         deadline.progress.refresh()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from treadlight.crosscheck.answer_files import AnswerCheck
 from treadlight.crosscheck.backends.examination import Claim, Disagreement
-from treadlight.crosscheck.backends.tally import Tally
+from treadlight.crosscheck.backends.tally import PuzzleTally
 from treadlight.puzzles.draft import counted
 from treadlight.puzzles.judge import input_text
 from treadlight.puzzles.result import Result
@@ -44,7 +44,7 @@ class BackendsReport:
     screened: int
     proved_by_both: int
     unproved: int
-    puzzles: dict[str, Tally]
+    puzzles: dict[str, PuzzleTally]
     answers: AnswerCheck | None
     disagreement: DisagreementReport | None
     doubts: list[str]

@@ -11,7 +11,7 @@ from treadlight.crosscheck.answer_files import AnswerCheck
 from treadlight.crosscheck.backends.batches import Batch, drawn_batch, file_batch
 from treadlight.crosscheck.backends.examination import Disagreement, Examined
 from treadlight.crosscheck.backends.shrinking import shrink
-from treadlight.crosscheck.backends.tally import Tally
+from treadlight.crosscheck.backends.tally import PuzzleTally
 from treadlight.crosscheck.cases import Entry
 from treadlight.crosscheck.clock import OutOfTime
 from treadlight.crosscheck.plan import Plan
@@ -30,7 +30,7 @@ class Campaign:
         self._plan = plan
         self._pool = pool
         self._seen: set[int] = set()
-        self.tallies: dict[str, Tally] = defaultdict(Tally)
+        self.tallies: dict[str, PuzzleTally] = defaultdict(PuzzleTally)
         self.answers = AnswerCheck()
         self.unproved: list[Result] = []
         self.doubts: list[str] = []

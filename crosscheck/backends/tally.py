@@ -18,7 +18,7 @@ class BackendTally:
 
 
 @dataclass
-class Tally:
+class PuzzleTally:
     screened: dict[str, int] = field(default_factory=lambda: dict.fromkeys(_SIZES, 0))
     proved_by_both: dict[str, int] = field(default_factory=lambda: dict.fromkeys(_SIZES, 0))
     longest_side: int = 0

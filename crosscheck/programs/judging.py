@@ -93,9 +93,9 @@ def _in_full(
 ) -> Iterator[Named]:
     """Each run gets the whole limit, as at a judge. Returns the inputs that are left after a failure."""
     inputs, left = tee(inputs)  # the pool reads ahead
-    rounds = ((name, partial(_both_builds, program, input, math.inf, plan.deadline)) for name, input in inputs)
+    tasks = ((name, partial(_both_builds, program, input, math.inf, plan.deadline)) for name, input in inputs)
     with Pool(plan.jobs) as pool:
-        for runs, (name, _) in zip(pool.in_order(rounds, plan.deadline.overtime(math.inf)), left, strict=False):
+        for runs, (name, _) in zip(pool.in_order(tasks, plan.deadline.overtime(math.inf)), left, strict=False):
             _note(name, runs, tally, plan.deadline)
             plan.deadline.progress.doing = f"{program.name}: {len(tally.answered):,} grids answered"
             if stops and tally.failures:
