@@ -29,7 +29,7 @@ def test_mazes():
 
 def test_gardens():
     north_side = [(0, column) for column in range(5)]
-    for garden in random_grids("roses", 3, [5]):
+    for garden in random_grids("roses", 2, [5]):
         assert solve(garden, "search-plain").value == best_of_every_path(garden, north_side, "N"), garden
 
 

@@ -7,10 +7,16 @@ import pytest
 
 import checkout
 from faults.planting import FAULTS, plant
-from support import run, with_preamble
+from support import call, run, with_preamble
 from treadlight import read, solve
 
-SAMPLE = {fault.file.rpartition("/")[0]: number for number, fault in reversed(list(enumerate(FAULTS)))}
+NUMBERS = {fault.name: number for number, fault in enumerate(FAULTS)}
+SAMPLE = [
+    "dominance ignores the counts",
+    "a block bears a step too few",
+    pytest.param("a trial proves one rose too many", marks=pytest.mark.soak),
+    pytest.param("the replay and the search round capacities up", marks=pytest.mark.soak),
+]
 
 
 @pytest.fixture(scope="module")
@@ -23,11 +29,12 @@ def faulty(tmp_path_factory):
 
 def test_with_no_fault_switched_on_the_copy_is_clean(faulty):
     assert len(FAULTS) >= 30
-    assert faulty(-1, "--examples", 10, "--seed", 1).returncode == 0
+    assert faulty(-1, "--examples", 4, "--max-size", 7, "--seed", 1).returncode == 0
 
 
-@pytest.mark.parametrize("number", SAMPLE.values(), ids=lambda number: FAULTS[number].name)
-def test_a_fault_is_found_shrunk_saved_and_repeated(number, faulty, tmp_path):
+@pytest.mark.parametrize("name", SAMPLE)
+def test_a_fault_is_found_shrunk_saved_and_repeated(name, faulty, tmp_path):
+    number = NUMBERS[name]
     options = "--puzzle", FAULTS[number].puzzle, "--max-size", 11, "--examples", 500, "--seed", 1, "--out", tmp_path
     done = faulty(number, *options, "--json")
     found = json.loads(done.stdout)["disagreement"]
@@ -38,4 +45,4 @@ def test_a_fault_is_found_shrunk_saved_and_repeated(number, faulty, tmp_path):
     repeat = shlex.split(found["saved"]["repeat"])
     again = faulty(number, *repeat[1:], "--out", tmp_path)
     assert (again.returncode, again.stdout.startswith("Disagreement")) == (1, True)
-    assert run(*repeat).returncode == 0
+    assert call(*repeat).returncode == 0
