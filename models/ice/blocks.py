@@ -12,7 +12,7 @@ _UNBOUNDED = 1 << 40
 
 
 class Ice:
-    """`size` and `capacity` are indexed by block, and the other arrays by cell."""
+    """`size`, `last_cell` and `capacity` are indexed by block, and the other arrays by cell."""
 
     def __init__(self, maze: IceMaze) -> None:
         self.maze = maze
@@ -22,6 +22,8 @@ class Ice:
         sizes = np.bincount(labels)
         self.size = sizes[sizes > 0]
         self.block_of: Ints = ((sizes > 0).cumsum() - 1)[labels]
+        self.last_cell = np.zeros(len(self.size), np.intp)
+        self.last_cell[self.block_of] = np.arange(len(letters))
         self.capacity = self.size // 2
         self.capacity[PLAIN] = _UNBOUNDED
         # A lone cell of ice is as good as a mountain.

@@ -33,8 +33,7 @@ def _thin_blocks(ice: Ice, most_slides: int) -> Mask:
     graph = adjacency(*steps_between(ice.is_ice, ice.is_ice, ice.maze.stride), len(ice.is_ice))
     cells = ice.is_ice.nonzero()[0]
     blocks = ice.block_of[cells]
-    farthest = np.zeros(len(ice.size), np.intp)
-    farthest[blocks] = cells  # any cell of each block
+    farthest = ice.last_cell.copy()
     for _ in range(2):
         depth = csgraph.dijkstra(graph, indices=farthest, min_only=True)[cells]
         deepest = np.zeros(len(farthest))

@@ -10,7 +10,7 @@ import numpy as np
 from treadlight.models.cells import steps_between
 from treadlight.models.ice.blocks import PLAIN, Ice
 from treadlight.models.ice.crossings import crossing_network, is_undominated, walk
-from treadlight.models.ice.splitting import split_around
+from treadlight.models.ice.splitting import neighbourhoods, split
 from treadlight.models.ice.window import Window
 from treadlight.models.network import Network, route_network
 from treadlight.models.reduced import Modeller, ReducedModel
@@ -83,10 +83,10 @@ def _refined(window: Window, limit: int) -> Window:
         if not len(broken):
             _solve_band(network.only(np.isin(np.arange(len(network)), route)), ice, modeller)
             break
-        blame[broken] *= 2
+        watched = neighbourhoods(network, network.cells[route], broken, blame, ice)
+        blame[np.concatenate([broken, watched[watched != PLAIN]])] *= 2
         if len(network) <= _MOST_GROWTH * len(smallest.network):
-            for block in broken:
-                network = split_around(network, window.network.cells[route], block, ice, modeller)
+            network = split(network, watched, ice, modeller)
         if network is window.network:
             break
         window = Window(ice, network, modeller, window.left_out).within(limit)

@@ -60,12 +60,17 @@ _ICE = [
         '«is_plain.take(ends + back + way_off, mode="clip")»',
         "True",
     ),
-    ("a split block bears a step too few", "ice/splitting.py", "wear[local] <= «capacity»", "capacity - 1"),
+    (
+        "a split block bears a step too few",
+        "ice/splitting.py",
+        "after < «copies[heads]»",
+        "(copies[heads] - 1).clip(1)",
+    ),
     (
         "steps on other blocks wear a split one",
         "ice/splitting.py",
-        "(«ice.block_of[network.cells] == block»)",
-        "ice.block_of[network.cells] > 0",
+        "(«ice.block_of[cells] == block[heads]»)",
+        "block[heads] != PLAIN",
     ),
     (
         "CP-SAT's UNKNOWN is taken for INFEASIBLE",

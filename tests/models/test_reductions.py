@@ -1,8 +1,11 @@
+from unittest.mock import patch
+
 import pytest
 
 from support import drawn, random_grids
 from treadlight import IceMaze, RoseGarden, solve
 from treadlight.models.backend import TUNED
+from treadlight.models.ice.splitting import split
 from treadlight.puzzles.attempt import Limits
 from treadlight.puzzles.errors import LimitReached
 from treadlight.puzzles.solver import Solver
@@ -44,6 +47,14 @@ def test_stripes_are_proved_one_exit_at_a_time_without_the_whole_portfolio(capsy
     rows[40] = rows[40][:40] + "P" + rows[40][41:]
     assert solve(RoseGarden(rows), "cpsat", log=True).answer == "At most 37 rose(s) trampled."
     assert "num_workers: 2" not in capsys.readouterr().err
+
+
+def test_a_tiling_is_split_in_all_its_tiles_at_once():
+    rows = [(row * 23)[:69] for row in ["..X", ".XX", "X#.", "X.."] * 18][:69]
+    maze = IceMaze(["S" + rows[0][1:], *rows[1:-1], rows[-1][:-1] + "G"])
+    with patch("treadlight.models.ice.solve.split", wraps=split) as rounds:
+        assert solve(maze, "cpsat").answer == solve(maze).answer
+    assert 0 < rounds.call_count < 40  # there are nearly 400 tiles
 
 
 @pytest.mark.parametrize(("puzzle", "name"), TUNINGS)
