@@ -7,6 +7,7 @@ Weights are whole numbers, so distances are exact.
 
 import math
 import operator
+from collections.abc import Iterator
 from random import Random
 
 import numpy as np
@@ -32,6 +33,7 @@ class WeightedBounds:
         self._masks = masks
         self._attempt = attempt
         self._weights = np.ones(WALKERS, np.intp)
+        self._sharp: list[Ints] = []  # weightings that have cut many arcs, the latest first
         self.least = self._least_under(self._weights, network)
         attempt.prove(int(self.least.min(initial=NO_ROUTE)))
 
@@ -76,15 +78,25 @@ class WeightedBounds:
         The LP can blend a route that overloads one walker with a route that overloads another. Each of
         those routes fails under a weighting of its own, which the best overall weighting never shows.
         """
-        marked, arcs, rng, idle = np.ones(len(network), np.bool_), np.arange(len(network)), Random(0), 0
+        marked, arcs, idle = np.ones(len(network), np.bool_), np.arange(len(network)), 0
+        weightings = self._weightings(tuning.patience // 2)
         while len(network) > tuning.small_model and idle < tuning.patience:
-            shares = np.array([rng.random() ** 3 for _ in range(WALKERS)])
-            weights = self._towards(shares, min(1, 4 * rng.random() ** 2))  # half wholly random, half nearer the best
+            weights = next(weightings)
             kept = self._least_under(weights, network) <= limit
             idle = 0 if kept.mean() < 1 - _WORTH_SHAVING else idle + 1
+            if not idle:
+                self._sharp = [weights, *(other for other in self._sharp if other is not weights)]
             marked[arcs[~kept]] = False
             network, arcs = network.only(kept), arcs[kept]
         return marked
+
+    def _weightings(self, reused: int) -> Iterator[Ints]:
+        """What cut at one limit or exit is likely to cut at the next, so the latest of those come first."""
+        yield from self._sharp[:reused]
+        rng = Random(len(self._sharp))
+        while True:
+            shares = np.array([rng.random() ** 3 for _ in range(WALKERS)])
+            yield self._towards(shares, min(1, 4 * rng.random() ** 2))  # half wholly random, half nearer the best
 
     def _towards(self, shares: Floats, part: float) -> Ints:
         """Weights that lie part of the way from the best so far to some others."""
