@@ -57,16 +57,13 @@ def _try_least_ice(maze: IceMaze, ice: Ice, modeller: Modeller) -> None:
         return
     modeller.attempt.prove(int(distances.shortest // _STEP))
     band = network.only(distances.through == distances.shortest)
-    is_one_route = len(band) == modeller.attempt.bound
-    if not (is_one_route and len(ice.broken_by(band.cells, band.lengths))):
+    if not len(ice.broken_by(band.cells, band.lengths)):
         _solve_band(band, ice, modeller)
 
 
 def _solve_band(band: Network, ice: Ice, modeller: Modeller) -> None:
-    """A band holds a few routes, each as long as the bound. Any legal one is optimal, so there is no objective."""
-    model = ReducedModel(band, modeller.attempt)
-    model.limit_melting(ice)
-    modeller.solve(model, partial(walk, ice, band))
+    """A band holds a route or a few, each legal and as long as the bound, so the model is the flow alone."""
+    modeller.solve(ReducedModel(band, modeller.attempt), partial(walk, ice, band))
 
 
 def _refined(window: Window, limit: int) -> Window:

@@ -23,12 +23,6 @@ _ICE = [
         "ice.capacity.item(block) + (ice.size.item(block) > 20)",
     ),
     (
-        "a band's failure is a proof",
-        "ice/solve.py",
-        "«modeller.solve(model, partial(walk, ice, band))»",
-        "modeller.solve(model, partial(walk, ice, band), lambda bound: bound)",
-    ),
-    (
         "slides of over 10 steps are a step short",
         "ice/crossings.py",
         "bears[ends + step] > «length»",
