@@ -17,7 +17,7 @@ from treadlight.puzzles.result import Result
 from treadlight.puzzles.symmetry import oriented
 
 _MOST_CELLS_TO_PLANT = 11_000
-_WEIGHT_OF_A_LARGE_BLOCK = 8
+_WEIGHT_IF_RARE = 8
 
 
 class Question(NamedTuple):
@@ -46,8 +46,8 @@ def planted(solved: Result, rng: Random) -> Iterator[Question]:
     """A harder grid keeps the answer while an optimal route just fits. Once it does not, the backends still agree."""
     if solved.moves and solved.proved and len(solved.grid.cells) <= _MOST_CELLS_TO_PLANT:
         way = rng.randrange(8)  # turned, so that a backend cannot simply find the same route in the same way
-        tight, too_tight, largest_block = planting.planted(solved.grid, solved.moves, rng)
-        weight = _WEIGHT_OF_A_LARGE_BLOCK if largest_block > 20 else 1
+        tight, too_tight, is_rare = planting.planted(solved.grid, solved.moves, rng)
+        weight = _WEIGHT_IF_RARE if is_rare else 1
         yield Question(oriented(tight, way), "with nothing to spare on its route", weight=weight)
         yield Question(oriented(too_tight, way), "with too little for its route", keeps_the_answer=False, weight=weight)
 

@@ -13,13 +13,14 @@ from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.replay import route_cells
 
 _PLAIN, _ICE, _ROSE = b".XR"
+_LARGE_BLOCK = 20  # cells
 _SHARES_WALLED = (0.0, 0.6, 0.9, 1.0, 1.0)  # with few other routes left, a backend that loses this one shows it
 
 
 class Planted(NamedTuple):
     tight: Grid  # the route has nothing to spare
     too_tight: Grid  # the same, with just too little for the route
-    largest_block: int = 0  # in cells, of those that the route crosses
+    is_rare: bool  # the route spends a large block, or winds through a garden
 
 
 def planted(grid: Grid, moves: str, rng: Random) -> Planted:
@@ -45,7 +46,7 @@ def _planted_garden(garden: Grid, moves: str, rng: Random) -> Planted:
         else:
             too_many.append(cell)
     tight = hemmed_in(painted(garden, roses, "R"), moves, 4, "R", rng.choice(_SHARES_WALLED), rng)
-    return Planted(tight, painted(tight, too_many[:1], "R"))
+    return Planted(tight, painted(tight, too_many[:1], "R"), len(moves) > 1.5 * garden.width)
 
 
 def _planted_maze(maze: Grid, moves: str, rng: Random) -> Planted:
@@ -66,7 +67,7 @@ def _planted_maze(maze: Grid, moves: str, rng: Random) -> Planted:
     tight = hemmed_in(painted(maze, blocks[-1], "X"), moves, 1, "#", rng.choice(_SHARES_WALLED), rng)
     largest = max(blocks, key=len)
     off_route = [cell for cell in largest if cell not in route]
-    return Planted(tight, painted(tight, off_route[-1 - len(largest) % 2 :], "#"), len(largest))
+    return Planted(tight, painted(tight, off_route[-1 - len(largest) % 2 :], "#"), len(largest) > _LARGE_BLOCK)
 
 
 def _new_block(maze: Grid, route: list[int], ice: set[int], rng: Random) -> list[int]:
