@@ -18,6 +18,7 @@ from treadlight.crosscheck.plan import Plan
 from treadlight.puzzles.grid import Grid
 
 _SMALL_SIDE = 11
+_MOST_CELLS_TO_READ = 25 * 25
 _SETTINGS = settings(QUIET, max_examples=400, phases=[Phase.generate, Phase.shrink])
 
 
@@ -36,12 +37,12 @@ def shrink(found: Disagreement, plan: Plan, keep: Callable[[Disagreement], None]
     def fails(grid: Grid) -> bool:
         nonlocal smallest
         plan.deadline.check()
-        if grid not in known:
-            known[grid] = _disagreement(grid, checkers, plan, found.property)
-        if (latest := known[grid]) and _size(grid) < _size(smallest.grid):
-            smallest = latest
-            keep(latest)
-        return latest is not None
+        if grid not in known and _size(grid) < _size(smallest.grid):
+            known[grid] = latest = _disagreement(grid, checkers, plan, found.property)
+            if latest is not None:
+                smallest = latest
+                keep(latest)
+        return known.get(grid) is not None
 
     def shrink_among(strategy: SearchStrategy[Grid]) -> None:
         with suppress(NoSuchExample, Flaky):
@@ -49,10 +50,10 @@ def shrink(found: Disagreement, plan: Plan, keep: Callable[[Disagreement], None]
 
     if max(found.grid.width, found.grid.height) > _SMALL_SIDE:  # most faults show on small grids too
         shrink_among(grids(shapes_up_to(found.grid.puzzle, _SMALL_SIDE), plan.search, solvable=False))
-    start = None
-    while start != smallest.grid:  # each run has a fresh flag for every part that is left
-        start = smallest.grid
-        shrink_among(prunings(start))
+    area = 0
+    while area != _size(smallest.grid)[0]:  # on a smaller grid, each flag stands for fewer parts
+        area = _size(smallest.grid)[0]
+        shrink_among(prunings(smallest.grid))
 
 
 def _disagreement(grid: Grid, checkers: list[Checker], plan: Plan, name: str) -> Disagreement | None:
@@ -64,4 +65,6 @@ def _disagreement(grid: Grid, checkers: list[Checker], plan: Plan, name: str) ->
 
 
 def _size(grid: Grid) -> tuple[int, int]:
-    return grid.width * grid.height, len(obstacles(grid))
+    """Clearing obstacles takes many solves, and helps only on a grid that someone can read."""
+    area = grid.width * grid.height
+    return area, len(obstacles(grid)) if area <= _MOST_CELLS_TO_READ else 0
