@@ -105,6 +105,8 @@ def create(files: dict[Path, bytes]) -> None:
 def save(folder: Path, grids: Sequence[Grid], answers: Sequence[str]) -> Path:
     """Write a case under a name made from its text, never over a file that holds something else."""
     texts = dict(zip((".in", ".out"), case_files(grids, answers), strict=True))
+    if not answers:
+        del texts[".out"]
     stem = f"{grids[0].puzzle}-{zlib.crc32(texts['.in']):08x}"
     for name in (f"{stem}-{copy}" if copy > 1 else stem for copy in count(1)):
         files = {folder / f"{name}{suffix}": text for suffix, text in texts.items()}

@@ -28,9 +28,9 @@ def run(check: Check) -> BackendsReport:
         campaign.shrink()
     found, doubts = campaign.disagreement, [*check.doubts, *campaign.doubts]
     for result in campaign.unproved:
-        doubts.append(f"{result.backend} {result.limit} on a grid of {result.grid.width}×{result.grid.height}")
-        if not check.files:
-            doubts[-1] += f". To look into it: {check.saver.save([result.grid], []).repeat}"
+        doubts.append(f"on a grid of {result.grid.width}×{result.grid.height}, {result.backend} {result.limit}")
+        if not check.files and (path := check.saver.save([result.grid], answers=[]).path):
+            doubts.append(f"that grid is saved as {path}")
     if not check.files and not found:
         unchecked = [puzzle.name for puzzle in check.puzzles if not campaign.proved_by_both(puzzle.name)]
         doubts += [f"no grid of --puzzle {puzzle} was proved by both backends" for puzzle in unchecked]

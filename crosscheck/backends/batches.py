@@ -25,7 +25,7 @@ QUIET = settings(
     verbosity=Verbosity.quiet,
     report_multiple_bugs=False,
 )
-_MOST_EXAMPLES = 600  # Hypothesis remembers every example of a run, so a long campaign is many runs
+_MOST_EXAMPLES = 300  # Hypothesis remembers every example of a run, so a long campaign is many runs
 
 
 @dataclass

@@ -109,8 +109,9 @@ def test_a_wrong_function_is_blamed_on_a_small_grid_that_shows_it_again(puzzle, 
 
 def test_a_function_that_stalls_is_a_doubt_and_its_grid_is_saved(crosscheck, tmp_path):
     done = crosscheck("--backend=mine:stalls", "--time-limit", 0.3, "--examples", 500, "--seed", 1)
-    assert (done.returncode, "ine:stalls reached the time limit" in done.stdout) == (3, True)
-    assert len(list(tmp_path.glob("failures/*.in"))) == 1
+    assert (done.returncode, "mine:stalls reached the time limit" in done.stdout) == (3, True)
+    [saved] = tmp_path.glob("failures/*")
+    assert (saved.name in done.stdout, crosscheck(saved, "--backend=mine:right").returncode) == (True, 0)
 
 
 def test_a_new_backend_takes_one_line(crosscheck, monkeypatch, tmp_path):
