@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from benchmarks.inputs import Inputs
-from benchmarks.patterns import patterned
+from benchmarks.patterns import patterned, tiled_maze
 from benchmarks.timing import Timing, baseline, duration, quoted, row, table, time_once
 from treadlight import Grid, RoseGarden, generate, read, solve
 from treadlight.puzzles.judge import grid_text
@@ -47,6 +47,9 @@ def run(inputs: Inputs, options: Namespace) -> None:
                 _within_a_limit(f"{name}-{size}", gardens, seconds, inputs)
 
     table("CP-SAT on large grids", *_COLUMNS)
+    for side in (129, 301):
+        if options.only in f"large/ice-tiles-{side}":
+            _within_a_limit(f"ice-tiles-{side}", [tiled_maze(["..X", ".XX", "X#.", "X.."], side)], 60, inputs)
     for puzzle, family, side in _LARGE:
         if options.only in f"large/{puzzle}-{family}-{side}":
             grids = list(generate(puzzle, family, side, 1, options.seed))
@@ -142,6 +145,6 @@ _PATTERNS = {
     "stripes": (_unbroken_stripes, 151, 301),
     "broken-stripes": (lambda side, seed: patterned("roses", "stripes", side, seed), 151, 301),
     "caves": (lambda side, seed: patterned("roses", "caves", side, seed), 301, 501),
-    "hedge-mazes": (_hedge_maze, 201, 301),
-    "forks": (lambda side, seed: next(generate("roses", "forks", side, 1, seed)), 61, 101),
+    "hedge-mazes": (_hedge_maze, 201, 401),
+    "forks": (lambda side, seed: next(generate("roses", "forks", side, 1, seed)), 61, 201),
 }

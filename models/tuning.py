@@ -10,7 +10,7 @@ class Tuning(NamedTuple):
     large_model: int = 3000  # arcs; beyond this a maze's blocks are split
     huge_model: int = 40_000  # arcs; up to here the solver has a brief try before that
     thick_garden: int = 600  # arcs; beyond this a garden's model is thinned
-    large_garden: int = 25_000  # arcs; beyond this a route is sought first, to report if a limit cuts in
+    large_garden: int = 25_000  # arcs; beyond this a route is sought first, and thinning no longer pays
     small_maze: int = 400  # cells; up to here the plain distances are tried before the slides are made
     most_slides: int = 12_000_000  # Σ size² over the blocks that get slides
     most_split_arcs: int = 4_000_000  # in a network whose nodes have been split

@@ -17,7 +17,7 @@ _MARGIN = 1  # cells around the block, and around the route's way back to it
 
 
 def split(network: Network, watched: Ints, ice: Ice, modeller: Modeller) -> Network:
-    """`watched` gives, for each cell, the block whose steps are counted there. Too many copies are not made."""
+    """`watched` gives, for each cell, the block whose steps are counted there. Past a size, nothing is split."""
     block = np.full(len(network.nodes), PLAIN)
     block[network.head_ranks] = watched[network.cells]
     block[network.sink_rank] = PLAIN
@@ -72,5 +72,5 @@ def _box(route: Ints, block: int, ice: Ice) -> Ints | None:
     if (np.ptp(both, axis=1) > np.ptp(own, axis=1) + _FARTHEST_STRAY).any():
         return None
     (top, left), (bottom, right) = (both.min(axis=1) - _MARGIN).clip(0), both.max(axis=1) + _MARGIN
-    rows, columns = np.arange(top, min(bottom, ice.maze.height) + 1), np.arange(left, min(right + 1, stride))
-    return (rows[:, None] * stride + columns).ravel()
+    rows, columns = np.ogrid[top : min(bottom, ice.maze.height) + 1, left : min(right + 1, stride)]
+    return np.ravel(rows * stride + columns)

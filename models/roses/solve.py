@@ -30,7 +30,7 @@ def solve_garden(grid: Grid, modeller: Modeller) -> None:
             _solve_on(bounds.network.only(band), garden, modeller, grid.width**2, may_give_up=True)
             continue
         network = bounds.network.only(bounds.within(limit, tuning)[0])
-        if len(network) > tuning.thick_garden:
+        if tuning.thick_garden < len(network) <= tuning.large_garden:
             network = thinned(network, garden.masks, attempt)
         if len(network) > tuning.small_model:
             _solve_by_exit(network, bounds, garden, modeller)
