@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ortools.sat.cp_model_pb2 import CpModelProto  # type: ignore[import-untyped]
+from ortools.sat.cp_model_pb2 import CpModelProto
 from ortools.sat.python.cp_model import CpModel
 
 from treadlight.commands.console import DONE, UNPROVED, Console
@@ -57,4 +57,5 @@ def _as_message(model: CpModel) -> CpModelProto:
         path = Path(folder, "model.pb")
         if not model.export_to_file(str(path)):
             raise OSError(errno.EIO, "the model could not be written", str(path))
-        return CpModelProto.FromString(path.read_bytes())
+        message: CpModelProto = CpModelProto.FromString(path.read_bytes())
+    return message

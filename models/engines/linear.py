@@ -7,7 +7,7 @@ from itertools import islice
 
 from ortools.linear_solver import pywraplp  # type: ignore[import-untyped]
 from ortools.linear_solver.linear_solver_pb2 import MPModelProto  # type: ignore[import-untyped]
-from ortools.sat.cp_model_pb2 import CpModelProto  # type: ignore[import-untyped]
+from ortools.sat.cp_model_pb2 import CpModelProto
 
 from treadlight.models.engines.cpsat import OPEN_BELOW, Proto
 

@@ -51,7 +51,7 @@ def test_a_pool_stops_even_workers_that_swallow_every_exception():
     assert (len(workers), [worker for worker in workers if worker.is_alive()]) == (2, [])
 
 
-def test_a_dead_worker_s_round_is_named_after_the_rounds_before_it():
+def test_a_dead_worker_s_task_is_named_after_the_tasks_before_it():
     with Pool(2) as pool:
         outcomes = pool.in_order([("the first", int), ("the second", partial(os._exit, 1))], Deadline())
         assert next(outcomes) == 0
