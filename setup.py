@@ -68,6 +68,7 @@ extensions = []
 if not any("editable" in word or word == "develop" for word in sys.argv):
     extensions = mypycify(["--cache-dir=build/mypy", *staged_sources()], group_name="treadlight.native")
 for extension in extensions:
-    # Bounds checks make even a three-line method look too long to inline.
-    extension.extra_compile_args = [*extension.extra_compile_args, "-finline-limit=1500"]
+    # Bounds checks make even a three-line method look too long to inline, and soon use up GCC's allowance for it.
+    inlining = "-finline-limit=1500", "--param=inline-unit-growth=100"
+    extension.extra_compile_args = [*extension.extra_compile_args, *inlining]
 setup(ext_modules=extensions, cmdclass={"build": BuildWithoutLeftovers, "build_ext": BuildAllOrNothing})

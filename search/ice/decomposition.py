@@ -10,11 +10,9 @@ from typing import Final, final
 
 from mypy_extensions import i32, i64
 
-from treadlight.puzzles.attempt import Attempt
-from treadlight.puzzles.blocks import Blocks
-from treadlight.puzzles.grid import IceMaze
+from treadlight.puzzles.attempt import NO_ROUTE, Attempt
 from treadlight.puzzles.ints import IntList, filled
-from treadlight.puzzles.moves import offset, spell
+from treadlight.puzzles.moves import offset
 from treadlight.search.ice.buckets import BucketQueue
 from treadlight.search.ice.joins import Joiner, reverse
 from treadlight.search.ice.skeleton import Skeleton
@@ -28,31 +26,28 @@ _WORK_PER_PAIR: Final = 8  # of labels in a join, with their tests for dominance
 _LONE_EDGE_DELAY: Final = 5  # as if the join were two and a half edges wider
 _WIDEST: Final = 60  # keeps a shift in range; no machine gets so far
 _REGION_BITS: Final = 32
-_ON_ROUTE: Final = -1
 
 
 @final
 class Decomposition:
-    def __init__(self, maze: IceMaze, blocks: Blocks, skeleton: Skeleton, attempt: Attempt) -> None:
-        self._maze: Final = maze
-        self._blocks: Final = blocks
+    def __init__(self, skeleton: Skeleton, attempt: Attempt) -> None:
+        self._stride: Final = skeleton.maze.stride
         self._skeleton: Final = skeleton
         self._attempt: Final = attempt
         self._rows: Final = Rows(attempt)
-        self._joiner: Final = Joiner(maze.stride, blocks, skeleton, self._rows, attempt)
+        self._joiner: Final = Joiner(skeleton, self._rows, attempt)
         self._tables: Final[list[Table]] = []  # by region
         self._joined: Final = Table([])  # stands in for each region that has become part of another
-        self._region_of: Final = filled(len(maze.cells), 0)  # kept true for the cells on a region's rim
+        self._region_of: Final = filled(len(skeleton.maze.cells), 0)  # kept true for the cells on a region's rim
         self._changed: Final = IntList(attempt)  # regions
         self._queue: Final = BucketQueue(attempt)  # pairs of regions
-        self._cells: Final = IntList(attempt)
         self._start_regions()
 
     def joins(self) -> Iterator[i64]:
-        """Offer a shortest route, if there is one. Before each join, yield the work foreseen for it."""
+        """Prove the answer, and leave just a shortest route in play. Before each join, yield the work foreseen."""
         while self._propagate():
-            if not self._queue.size:
-                self._offer_route()
+            if not self._queue.size:  # so each table is down to one label
+                self._attempt.prove(self.cells_in_play().size - 1)
                 return
             priority = self._queue.lowest_key()
             pair = self._queue.pop()
@@ -64,20 +59,20 @@ class Decomposition:
                 yield _WORK_PER_PAIR * _pairs(left, right, shared) + (1 << min(max(edges, shared), _WIDEST))
                 self._tables[first] = self._tables[second] = self._joined
                 self._add_region(self._joiner.join(left, right))
+        self._attempt.prove(NO_ROUTE)
 
     def cells_in_play(self) -> IntList:
         """The cells that some label takes. The tables lose no optimum, so neither do these."""
-        self._rows.cells_taken(self._tables, self._cells)
-        return self._cells
+        return self._rows.cells_taken(self._tables)
 
     def _start_regions(self) -> None:
-        maze, cells = self._maze, self._skeleton.cells
+        maze, cells = self._skeleton.maze, self._skeleton.cells
         self._attempt.claim(BYTES_PER_TABLE * cells.size)
         for index in range(cells.size):
             cell = cells.items[index]
             table = Table([4 * cell + way for way in range(4) if self._skeleton.holds(cell + offset(way, maze.stride))])
             if self._skeleton.is_counted(cell):
-                table.blocks.append(self._blocks.at(cell))
+                table.blocks.append(self._skeleton.blocks.at(cell))
                 table.inside.append(1)
             self._rows.fill_for_cell(table, cell, cell in (maze.start, maze.goal))
             self._add_region(table)
@@ -106,7 +101,7 @@ class Decomposition:
 
     def _cut(self, table: Table, edge: i64, is_taken: i64) -> None:
         """A forced edge no longer ties two regions together, unless a counted block lies across it."""
-        back = reverse(edge, self._maze.stride)
+        back = reverse(edge, self._stride)
         if not (self._skeleton.is_counted(edge >> 2) and self._skeleton.is_counted(back >> 2)):
             neighbour = i64(self._region_of[back >> 2])
             self._rows.fix(table, edge, is_taken)
@@ -123,22 +118,7 @@ class Decomposition:
 
     def _neighbours(self, table: Table) -> list[i64]:
         """The region beyond each edge."""
-        return [i64(self._region_of[reverse(edge, self._maze.stride) >> 2]) for edge in table.edges]
-
-    def _offer_route(self) -> None:
-        """Each table is down to one label. A shortest route never runs beside itself, so its cells have one order."""
-        route, marks, maze = self.cells_in_play(), self._region_of, self._maze
-        for index in range(route.size):
-            marks[route.items[index]] = _ON_ROUTE
-        route.size = 0
-        route.push(maze.start)
-        while marks[maze.goal] == _ON_ROUTE:
-            cell = route.last()
-            marks[cell] = 0
-            for direction in range(4):
-                if marks[cell + offset(direction, maze.stride)] == _ON_ROUTE:
-                    route.push(cell + offset(direction, maze.stride))
-        self._attempt.offer(spell(route), route.size - 1)
+        return [i64(self._region_of[reverse(edge, self._stride) >> 2]) for edge in table.edges]
 
 
 def _pairs(left: Table, right: Table, shared: i64) -> i64:

@@ -33,7 +33,7 @@ class Distances:
         self._blocks: Final = blocks
         self._small_capacity: Final = small_capacity
         self._attempt: Final = attempt
-        self._shortest_run: Final = vec[u8](maze.cells.translate(_RUN_TO_BEAT))
+        self._shortest_run = vec[u8](maze.cells.translate(_RUN_TO_BEAT))
         self._layer = IntList(attempt)  # each entry is `cell << _RUN_BITS | run`
         self._next_layer = IntList(attempt)
         self._distance: i32 = 0
@@ -46,14 +46,12 @@ class Distances:
         return i64(self.steps[cell])
 
     def complete(self) -> vec[i32]:
-        while self._layer.size:
-            self._add_layer()
+        self.reach(0)  # off the grid, so never reached
         return self.steps
 
     def complete_within(self, cells: IntList) -> vec[i32]:
         """The distances if every other cell were a mountain."""
-        for cell in range(len(self._shortest_run)):
-            self._shortest_run[cell] = 0
+        self._shortest_run = vec[u8](bytes(len(self.steps)))
         for index in range(cells.size):
             self._shortest_run[cells.items[index]] = _LONGEST_RUN
         return self.complete()

@@ -5,7 +5,6 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from treadlight.puzzles.attempt import Attempt
-from treadlight.puzzles.blocks import Blocks
 from treadlight.puzzles.ints import IntList
 from treadlight.puzzles.moves import offset
 from treadlight.search.ice.dominance import COUNTS, NEXT, NONE, STEPS, enter_front, start_label
@@ -22,9 +21,8 @@ def reverse(edge: i64, stride: i64) -> i64:
 
 @final
 class Joiner:
-    def __init__(self, stride: i64, blocks: Blocks, skeleton: Skeleton, rows: Rows, attempt: Attempt) -> None:
-        self._stride: Final = stride
-        self._blocks: Final = blocks
+    def __init__(self, skeleton: Skeleton, rows: Rows, attempt: Attempt) -> None:
+        self._stride: Final = skeleton.maze.stride
         self._skeleton: Final = skeleton
         self._rows: Final = rows
         self._attempt: Final = attempt
@@ -81,7 +79,7 @@ class Joiner:
                 else:
                     self._sums.push(_NO_FIELD)
             outside = self._skeleton.cells_on.items[block] - inside
-            self._sums.push(i64(self._blocks.capacity[block]))
+            self._sums.push(i64(self._skeleton.blocks.capacity[block]))
             self._sums.push(outside)
             if outside:  # a block that is wholly inside has been checked for the last time
                 table.blocks.append(block)

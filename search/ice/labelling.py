@@ -13,7 +13,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from treadlight.puzzles.attempt import Attempt
+from treadlight.puzzles.attempt import NO_ROUTE, Attempt
 from treadlight.puzzles.blocks import Blocks
 from treadlight.puzzles.grid import IceMaze
 from treadlight.puzzles.ints import IntList, filled
@@ -22,6 +22,7 @@ from treadlight.search.ice.buckets import BucketQueue
 from treadlight.search.ice.distances import FAR
 from treadlight.search.ice.dominance import COUNTS, NONE, STEPS, enter_front, start_label
 from treadlight.search.ice.memory import END, NgMemory
+from treadlight.search.ice.tuning import Tuning
 
 _CELL: Final = 0
 _PARENT: Final = 1
@@ -29,11 +30,11 @@ _PARENT: Final = 1
 
 @final
 class LabelSearch:
-    def __init__(self, maze: IceMaze, blocks: Blocks, distances: vec[i32], memory: NgMemory, attempt: Attempt) -> None:
+    def __init__(self, maze: IceMaze, blocks: Blocks, distances: vec[i32], tuning: Tuning, attempt: Attempt) -> None:
         self._maze: Final = maze
         self._blocks: Final = blocks
         self._distances = distances
-        self._memory: Final = memory
+        self._memory: Final = NgMemory(maze, blocks, distances, tuning, attempt)
         self._attempt: Final = attempt
         self._labels: Final = IntList(attempt)
         self._fronts: Final = filled(len(maze.cells), NONE)
@@ -64,10 +65,7 @@ class LabelSearch:
         attempt = self._attempt
         last_work = attempt.work + work
         while attempt.work < last_work and 8 * self._labels.size < memory:
-            if not self._queue.size:
-                attempt.prove(attempt.value)
-                return
-            key = self._queue.lowest_key()
+            key = self._queue.lowest_key() if self._queue.size else i64(NO_ROUTE)
             attempt.prove(min(self._shortest + 2 * key, attempt.value))
             if attempt.is_settled():
                 return

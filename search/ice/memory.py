@@ -92,30 +92,28 @@ class NgMemory:
     def _widen(self, cell: i64) -> None:
         """Double the radius of this cell's block, and have every cell within that radius remember the block."""
         block, queue = self._blocks.at(cell), self._queue
-        self._enqueue_block(cell)
         self._radius[block] = max(_FIRST_RADIUS, 2 * self._radius[block])
-        ring_start: i64 = 0
+        self._enqueue(cell)
+        ring: i64 = 0
+        while ring < queue.size:
+            ring = self._add_ring(ring, block)
+        ring = 0
         for _ in range(self._radius[block]):
-            ring_end = queue.size
-            for index in range(ring_start, ring_end):
-                self._attempt.spend(1)
-                for direction in range(4):
-                    self._enqueue(queue.items[index] + offset(direction, self._stride))
-            ring_start = ring_end
+            ring = self._add_ring(ring, NO_BLOCK)
         while queue.size:
             self._remember(queue.pop(), block)
         self._stamp += 1
 
-    def _enqueue_block(self, first: i64) -> None:
-        self._enqueue(first)
-        index: i64 = 0
-        while index < self._queue.size:
-            cell = self._queue.items[index]
-            index += 1
+    def _add_ring(self, start: i64, only_block: i64) -> i64:
+        """Enqueue the neighbours of the cells from `start` on, and return where they begin."""
+        end = self._queue.size
+        for index in range(start, end):
             self._attempt.spend(1)
             for direction in range(4):
-                if self._blocks.at(cell + offset(direction, self._stride)) == self._blocks.at(first):
-                    self._enqueue(cell + offset(direction, self._stride))
+                neighbour = self._queue.items[index] + offset(direction, self._stride)
+                if only_block == NO_BLOCK or self._blocks.at(neighbour) == only_block:
+                    self._enqueue(neighbour)
+        return end
 
     def _enqueue(self, cell: i64) -> None:
         if self._stamps[cell] != self._stamp and self._distances[cell] != FAR:

@@ -19,8 +19,8 @@ from treadlight.search.ice.distances import FAR
 @final
 class Skeleton:
     def __init__(self, maze: IceMaze, blocks: Blocks, to_goal: vec[i32], attempt: Attempt) -> None:
-        self._maze: Final = maze
-        self._blocks: Final = blocks
+        self.maze: Final = maze
+        self.blocks: Final = blocks
         self._attempt: Final = attempt
         self._held: Final = vec[u8](bytes(len(maze.cells)))
         self.cells: Final = IntList(attempt)
@@ -45,31 +45,31 @@ class Skeleton:
 
     def is_counted(self, cell: i64) -> bool:
         """Whether the cell's block could break: the skeleton holds more of its cells than it bears steps."""
-        block = self._blocks.at(cell)
-        return block < self.cells_on.size and self.cells_on.items[block] > i64(self._blocks.capacity[block])
+        block = self.blocks.at(cell)
+        return block < self.cells_on.size and self.cells_on.items[block] > i64(self.blocks.capacity[block])
 
     def _set(self, cell: i64, is_held: i64) -> None:
         self._held[cell] = u8(is_held)
-        self.cells_on.items[self._blocks.at(cell)] += 2 * is_held - 1
+        self.cells_on.items[self.blocks.at(cell)] += 2 * is_held - 1
 
     def _wear_away(self) -> None:
         """Uses up `cells`, as the stack of those to look at."""
         while self.cells.size:
             self._attempt.spend(1)
             cell = self.cells.pop()
-            if self.holds(cell) and cell not in (self._maze.start, self._maze.goal) and self._is_needless(cell):
+            if self.holds(cell) and cell not in (self.maze.start, self.maze.goal) and self._is_needless(cell):
                 self._set(cell, 0)
                 for direction in range(4):
-                    self.cells.push(cell + offset(direction, self._maze.stride))
+                    self.cells.push(cell + offset(direction, self.maze.stride))
 
     def _is_needless(self, cell: i64) -> bool:
         """A dead end; or a corner, if a route can take the opposite corner of its square and use no more ice."""
         ways: i64 = 0
         opposite = cell
         for direction in range(4):
-            if self.holds(cell + offset(direction, self._maze.stride)):
+            if self.holds(cell + offset(direction, self.maze.stride)):
                 ways += 1
-                opposite += offset(direction, self._maze.stride)
+                opposite += offset(direction, self.maze.stride)
         if ways == 2 and opposite != cell and self.holds(opposite):
-            return self._blocks.at(opposite) in (NO_BLOCK, self._blocks.at(cell))
+            return self.blocks.at(opposite) in (NO_BLOCK, self.blocks.at(cell))
         return ways < 2

@@ -14,7 +14,6 @@ from treadlight.search.ice.decomposition import BYTES_PER_TABLE, Decomposition
 from treadlight.search.ice.distances import FAR, Distances
 from treadlight.search.ice.dive import dive, dive_straight
 from treadlight.search.ice.labelling import LabelSearch
-from treadlight.search.ice.memory import NgMemory
 from treadlight.search.ice.skeleton import Skeleton
 from treadlight.search.ice.tuning import Tuning
 
@@ -46,23 +45,22 @@ def solve_maze(maze: IceMaze, attempt: Attempt, tuning: Tuning) -> None:
     if tuning.dives and attempt.value == NO_ROUTE:
         dive(maze, blocks, to_goal[:], attempt)  # now free to go anywhere: something to report if a limit cuts in
 
-    memory = NgMemory(maze, blocks, to_goal, tuning, attempt)
-    labels = LabelSearch(maze, blocks, to_goal, memory, attempt)
+    labels = LabelSearch(maze, blocks, to_goal, tuning, attempt)
     labels.run(tuning.head_start * len(maze.cells), attempt.limits.bytes // _LABELS_SHARE)
     if not attempt.is_settled():
         attempt.claim(_BYTES_PER_CELL_TO_DECOMPOSE * len(maze.cells))
         skeleton = Skeleton(maze, blocks, to_goal, attempt)
         if BYTES_PER_TABLE * skeleton.cells.size <= attempt.limits.bytes // _TABLES_SHARE:
-            _take_turns(maze, blocks, skeleton, labels, attempt, tuning)
-    labels.run(_NO_END, _NO_END)
+            _take_turns(skeleton, labels, tuning, attempt)
+        else:
+            labels.run(_NO_END, _NO_END)
 
 
-def _take_turns(
-    maze: IceMaze, blocks: Blocks, skeleton: Skeleton, labels: LabelSearch, attempt: Attempt, tuning: Tuning
-) -> None:
+def _take_turns(skeleton: Skeleton, labels: LabelSearch, tuning: Tuning, attempt: Attempt) -> None:
+    maze, blocks = skeleton.maze, skeleton.blocks
     turn = tuning.first_turn * skeleton.cells.size
     turn_ends = attempt.work + turn
-    decomposition = Decomposition(maze, blocks, skeleton, attempt)
+    decomposition = Decomposition(skeleton, attempt)
     for foreseen in decomposition.joins():
         while attempt.work + foreseen > turn_ends:
             distances = Distances(maze, blocks, tuning.small_capacity, attempt)
@@ -72,4 +70,6 @@ def _take_turns(
                 return
             turn *= 2
             turn_ends = attempt.work + turn
-    attempt.prove(attempt.value)
+    # A shortest route never runs beside itself, so a greedy walk among its cells cannot stray.
+    distances = Distances(maze, blocks, tuning.small_capacity, attempt)
+    dive(maze, blocks, distances.complete_within(decomposition.cells_in_play()), attempt)

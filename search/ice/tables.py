@@ -43,6 +43,7 @@ class Rows:
         self.labels: Final = IntList(attempt)  # by row
         self.patterns: Final = IntList(attempt)  # by row
         self._stack: Final = IntList(attempt)
+        self._cells: Final = IntList(attempt)
         self._stamp: i64 = NONE
 
     def add(self, table: Table, label: i64, pattern: i64) -> None:
@@ -96,9 +97,9 @@ class Rows:
                 patterns[table.end_row] = (pattern >> (bit + 1) << bit) | (pattern & ((1 << bit) - 1))
                 table.end_row += 1
 
-    def cells_taken(self, tables: list[Table], cells: IntList) -> None:
-        """Put in `cells` each that some label of these tables takes, once for each way in which it is taken."""
-        fields, stack = self.fields.items, self._stack
+    def cells_taken(self, tables: list[Table]) -> IntList:
+        """Each cell that some label of these tables takes, once for each way in which it is taken."""
+        fields, stack, cells = self.fields.items, self._stack, self._cells
         self._stamp -= 1  # between joins, `NEXT` is free to mark the labels seen
         cells.size = 0
         for table in tables:
@@ -114,3 +115,4 @@ class Rows:
                 else:
                     stack.push(fields[label + _LEFT])
                     stack.push(fields[label + _RIGHT])
+        return cells

@@ -20,7 +20,6 @@ from typing import Final, final
 
 from mypy_extensions import i32, i64
 
-from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.ints import IntList
 from treadlight.search.roses.graph import END, UNSEEN, Graph
 from treadlight.search.roses.sweep import Estimate
@@ -43,13 +42,13 @@ class Fork:
             self._try_levels(one, other)
         return self._merit > 0
 
-    def branch(self, side: bool, attempt: Attempt) -> Graph:
+    def branch(self, side: bool) -> Graph:
         """A node keeps its number in the layer after the gate. In the layer before, the old graph's size is added."""
         old = self._graph
         before = old.size()
         new = Graph(2 * before, 2 * old.arcs_in_play, False, old.reserve)
         for node in range(before):
-            attempt.spend(1)
+            old.reserve.attempt.spend(1)
             if old.in_play[node] == UNSEEN:
                 self._copy(node, node, side, new)
                 if self._is_inside(node):

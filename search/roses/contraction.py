@@ -8,7 +8,6 @@ from typing import Final, final
 
 from mypy_extensions import i32, i64
 
-from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.ints import filled
 from treadlight.search.roses.graph import DROPPED, END, UNSEEN, Graph
 from treadlight.search.roses.memory import Lease
@@ -19,9 +18,9 @@ from treadlight.search.roses.sweep import Estimate
 class Contraction:
     """The old graph must have just been shaved, so that its sink is within reach. The new source is node 0."""
 
-    def __init__(self, old: Graph, attempt: Attempt) -> None:
+    def __init__(self, old: Graph) -> None:
         self._old: Final = old
-        self._attempt: Final = attempt
+        self._attempt: Final = old.reserve.attempt
         self._lease: Final = Lease(4 * old.size() + 12 * old.nodes_in_play, old.reserve)
         self._number: Final = old.in_play[:]  # the new node of each old one
         self._members: Final = filled(old.nodes_in_play, 0)  # old nodes, in the order of their new ones
@@ -41,7 +40,7 @@ class Contraction:
                 self._copy_arcs(i64(self._members[member]), node)
                 member += 1
             new.add_arc(END)
-        new.trim()
+        new.in_play = new.in_play[: new.nodes_in_play]  # clearings make the nodes fewer than foreseen
         new.sink = i64(self._number[self._old.sink])
         return new
 

@@ -15,9 +15,9 @@ from treadlight.puzzles.ints import IntList, filled
 from treadlight.puzzles.moves import offset, spell
 from treadlight.search.roses.graph import DROPPED, UNSEEN, Graph
 from treadlight.search.roses.memory import Reserve
+from treadlight.search.roses.spare import ALL_WALKERS
 
 _SINK: Final = 0  # a cell beyond the garden
-_ALL_WALKERS: Final = 15
 _GRID_ARCS: Final = 5  # four directions and an END
 _EXIT_ARCS: Final = 3  # the sink, the cell to the south and an END
 _SPELLING_BYTES_PER_CELL: Final = 8
@@ -51,8 +51,7 @@ class Field:
         worst = graph.worst(route)
         if worst < self.best:
             cells = self._best_cells
-            while cells.size < route.size:  # grow first, so that a limit leaves the old route whole
-                cells.push(cells.last())
+            cells.room_for(route.size - cells.size)  # first, so that a limit leaves the old route whole
             cells.size = route.size
             for index in range(route.size):
                 cells.items[index] = graph.cell(route.items[index])
@@ -75,6 +74,8 @@ class Field:
                     came_from[neighbour] = i32(cell)
                     queue[tail] = i32(neighbour)
                     tail += 1
+            if head == tail:  # only by a fault, and the replay will reject the route
+                break
             cell = i64(queue[head])
             head += 1
         route = IntList()
@@ -101,9 +102,9 @@ class Field:
                 )
                 twice_over = mask << 4 | mask
                 masks[cell] = u8(mask)
-                masks[turned] = u8(twice_over >> 1 & _ALL_WALKERS)
-                masks[opposite - cell] = u8(twice_over >> 2 & _ALL_WALKERS)
-                masks[opposite - turned] = u8(twice_over >> 3 & _ALL_WALKERS)
+                masks[turned] = u8(twice_over >> 1 & ALL_WALKERS)
+                masks[opposite - cell] = u8(twice_over >> 2 & ALL_WALKERS)
+                masks[opposite - turned] = u8(twice_over >> 3 & ALL_WALKERS)
                 turned += self.stride
 
     def _fence(self) -> None:
@@ -113,7 +114,7 @@ class Field:
             west = (along + 1) * self.stride
             east, south = west + self.side - 1, self.side * self.stride + along
             in_play[along] = in_play[west] = in_play[east] = in_play[south] = DROPPED
-            masks[west] = masks[east] = masks[south] = _ALL_WALKERS  # so that no route is spelt across them
+            masks[west] = masks[east] = masks[south] = ALL_WALKERS  # so that no route is spelt across them
 
     def _link(self, plinth: i64) -> None:
         """Every cell shares the first list of arcs, except the exits, which are next to the sink."""

@@ -52,10 +52,6 @@ class Graph:
         self.arcs[self.arcs_in_play] = i32(arc)
         self.arcs_in_play += 1
 
-    def trim(self) -> None:
-        """Forget the nodes beyond those that were added."""
-        self.in_play = self.in_play[: self.nodes_in_play]
-
     def size(self) -> i64:
         """Nodes are numbered below this."""
         return len(self.in_play)

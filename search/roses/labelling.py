@@ -13,7 +13,7 @@ from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.ints import IntList
 from treadlight.search.roses.graph import DROPPED, END, Graph
 from treadlight.search.roses.labels import HALF, LOW_HALF, NO_LABEL, Labels
-from treadlight.search.roses.spare import covers, for_each_walker, of_walker, toll
+from treadlight.search.roses.spare import ALL_WALKERS, covers, of_walker, toll
 from treadlight.search.roses.sweep import Estimate
 from treadlight.search.roses.tuning import SORTED_SIBLINGS
 
@@ -40,7 +40,7 @@ class LabelSearch:
         newest, older = estimates[0], estimates[1:]
         labels.clear(graph.size())
         queue.size = 0
-        queue.push(labels.add(start, for_each_walker(budget), NO_LABEL))
+        queue.push(labels.add(start, budget * toll(ALL_WALKERS), NO_LABEL))
         oldest: i64 = 0
         deadline = self._attempt.work + allowance
         while oldest < queue.size:
@@ -54,7 +54,7 @@ class LabelSearch:
             if not dive and not masks[node] and node != start:
                 continue
             worth = _worth(newest, spare)
-            previous = labels.node(parent or label)
+            previous = labels.read(parent or label)[0]
             first_child = queue.size
             arc = i64(first_arc[node])
             while arcs[arc] != END:

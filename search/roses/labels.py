@@ -11,6 +11,7 @@ from mypy_extensions import i32, i64, mypyc_attr
 
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.ints import IntList, filled
+from treadlight.search.roses.graph import Graph
 from treadlight.search.roses.spare import covers, greater_for_each, of_walker
 
 # A label is an index into one list, where its fields lie side by side.
@@ -18,10 +19,10 @@ _SPARE: Final = 0
 _CEILING: Final = 1  # the most that each walker can spare anywhere in this label's subtree
 _SUBTREES: Final = 2  # two labels: those that can spare more for some walker, and the rest
 _ORIGIN: Final = 3  # the node and the parent
-FIELDS: Final = 4
+_FIELDS: Final = 4
 
 NO_LABEL: Final = 0
-FIRST_LABEL: Final = FIELDS
+_FIRST_LABEL: Final = _FIELDS
 HALF: Final = 32  # bits, where two numbers share a field
 LOW_HALF: Final = (1 << HALF) - 1
 
@@ -36,24 +37,18 @@ class Labels:
         self._unvisited: Final = IntList(attempt)
 
     def clear(self, nodes: i64) -> None:
-        for label in range(FIRST_LABEL, self._fields.size, FIELDS):
+        for label in range(_FIRST_LABEL, self._fields.size, _FIELDS):
             self._roots[self._fields.items[label + _ORIGIN] >> HALF] = NO_LABEL
-        self._fields.size = FIRST_LABEL
+        self._fields.size = _FIRST_LABEL
         if nodes > len(self._roots):
             self._attempt.claim(4 * (nodes - len(self._roots)))
             self._roots = filled(0, 0)  # so that the old one goes first
             self._roots = filled(nodes, NO_LABEL)
 
-    def end(self) -> i64:
-        return self._fields.size
-
     def read(self, label: i64) -> tuple[i64, i64, i64]:
         """Its node, its spare roses and its parent."""
         origin = self._fields.items[label + _ORIGIN]
         return origin >> HALF, self._fields.items[label + _SPARE], origin & LOW_HALF
-
-    def node(self, label: i64) -> i64:
-        return self._fields.items[label + _ORIGIN] >> HALF
 
     def trace(self, label: i64, route: IntList) -> None:
         """Put a label's nodes in `route`, last first."""
@@ -62,15 +57,26 @@ class Labels:
             node, _, label = self.read(label)
             route.push(node)
 
+    def first_steps(self, graph: Graph) -> set[int]:
+        """Where the undominated ways to a clearing go first."""
+        steps: set[int] = set()
+        for arrival in range(_FIRST_LABEL + _FIELDS, self._fields.size, _FIELDS):
+            node, spare, parent = self.read(arrival)
+            if not graph.masks[node] and not self._is_dominated(node, spare, arrival):
+                while parent != _FIRST_LABEL:
+                    node, _, parent = self.read(parent)
+                steps.add(node)
+        return steps
+
     def add(self, node: i64, spare: i64, parent: i64) -> i64:
         """Returns the new label, or `NO_LABEL` if it is dominated."""
         root = i64(self._roots[node])
-        if root and covers(self._fields.items[root + _CEILING], spare) and self.is_dominated(node, spare, NO_LABEL):
+        if root and covers(self._fields.items[root + _CEILING], spare) and self._is_dominated(node, spare, NO_LABEL):
             return NO_LABEL
         self._attempt.labels += 1
         label = self._fields.size
         self._fields.push(spare)  # the list grows by whole labels, so the other fields fit too
-        self._fields.size = label + FIELDS
+        self._fields.size = label + _FIELDS
         fields = self._fields.items
         fields[label + _CEILING] = spare
         fields[label + _SUBTREES] = NO_LABEL
@@ -87,7 +93,7 @@ class Labels:
             walker = walker + 1 & 3
         return label
 
-    def is_dominated(self, node: i64, spare: i64, itself: i64) -> bool:
+    def _is_dominated(self, node: i64, spare: i64, itself: i64) -> bool:
         fields = self._fields.items
         other = i64(self._roots[node])
         self._unvisited.size = 0

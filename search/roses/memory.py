@@ -18,6 +18,11 @@ class Reserve:
         self.attempt: Final = attempt
         self.free: i64 = 0  # bytes claimed, and not in use
 
+    def make_room(self, size: i64) -> None:
+        """This is all that a table needs if it is freed before the next lease."""
+        self.attempt.claim(max(0, size - self.free))
+        self.free = max(self.free, size)
+
 
 @final
 @mypyc_attr(acyclic=True)
@@ -27,9 +32,8 @@ class Lease:
     def __init__(self, size: i64, reserve: Reserve) -> None:
         self._size: Final = size
         self._reserve: Final = reserve
-        lacking = max(0, size - reserve.free)
-        reserve.free += lacking - size
-        reserve.attempt.claim(lacking)
+        reserve.make_room(size)
+        reserve.free -= size
 
     def __del__(self) -> None:
         self._reserve.free += self._size

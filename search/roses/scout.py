@@ -10,7 +10,6 @@ from mypy_extensions import i32, i64
 
 from treadlight.search.roses.graph import END, UNSEEN, Graph
 from treadlight.search.roses.labelling import EXHAUSTED, LabelSearch
-from treadlight.search.roses.labels import FIELDS, FIRST_LABEL
 from treadlight.search.roses.sweep import Estimate
 from treadlight.search.roses.tuning import SCOUTING_WORK
 from treadlight.search.roses.weighting import Weighting
@@ -23,19 +22,7 @@ def scout(graph: Graph, search: LabelSearch, budget: i64, long_rim: i64) -> None
         if not graph.masks[node] and graph.in_play[node] == UNSEEN:
             rim = graph.degree(node)
             if rim > long_rim and search.run(graph, [blank], node, budget, SCOUTING_WORK * rim, False) == EXHAUSTED:
-                _keep_only(graph, node, _first_steps(graph, search))
-
-
-def _first_steps(graph: Graph, search: LabelSearch) -> set[int]:
-    labels = search.labels
-    steps: set[int] = set()
-    for arrival in range(FIRST_LABEL + FIELDS, labels.end(), FIELDS):
-        node, spare, parent = labels.read(arrival)
-        if not graph.masks[node] and not labels.is_dominated(node, spare, arrival):
-            while parent != FIRST_LABEL:
-                node, _, parent = labels.read(parent)
-            steps.add(node)
-    return steps
+                _keep_only(graph, node, search.labels.first_steps(graph))
 
 
 def _keep_only(graph: Graph, clearing: i64, neighbours: set[int]) -> None:

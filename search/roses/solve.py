@@ -8,7 +8,6 @@ within its budget, so it either raises the bound past that budget or finds the o
 from mypy_extensions import i64
 
 from treadlight.puzzles.attempt import Attempt
-from treadlight.puzzles.errors import LimitReached
 from treadlight.puzzles.grid import Grid
 from treadlight.search.roses.field import Field
 from treadlight.search.roses.subproblem import Subproblem, Workspace
@@ -23,21 +22,15 @@ def solve_garden(garden: Grid, attempt: Attempt, tuning: Tuning) -> None:
         return
     field = Field(garden, attempt)
     try:
-        _close_the_gap(field, tuning, attempt)
-    except LimitReached:
+        weight = (WEIGHT_PER_ROSE * field.best + LEAST_TOTAL_WEIGHT) // 4
+        even = Weighting(weight, weight, weight, weight)
+        whole = Subproblem(Workspace(field, tuning, attempt), field.graph, even, field.best, True)
+        whole.climb(tuning.dive_work * max(field.side, LEAST_SIDE))
+        step: i64 = 1
+        while whole.is_open():
+            budget = attempt.bound + step - 1
+            settle(whole.trial(budget))
+            whole.prove(budget + 1)
+            step *= 2
+    finally:  # at a limit too
         field.offer_best()
-        raise
-    field.offer_best()
-
-
-def _close_the_gap(field: Field, tuning: Tuning, attempt: Attempt) -> None:
-    weight = (WEIGHT_PER_ROSE * field.best + LEAST_TOTAL_WEIGHT) // 4
-    shared = Workspace(field, 4 * weight, tuning, attempt)
-    whole = Subproblem(shared, field.graph, Weighting(weight, weight, weight, weight), field.best, True)
-    whole.climb(tuning.dive_work * max(field.side, LEAST_SIDE))
-    step: i64 = 1
-    while whole.is_open():
-        budget = attempt.bound + step - 1
-        settle(whole.trial(budget), tuning, attempt)
-        whole.prove(budget + 1)
-        step *= 2

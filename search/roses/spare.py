@@ -8,15 +8,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
+ALL_WALKERS: Final = 15  # as a mask
 _LANE: Final = 15
 _ONES: Final = 1 | 1 << _LANE | 1 << 2 * _LANE | 1 << 3 * _LANE
 _GUARDS: Final = _ONES << _LANE - 1
 _SPREAD: Final = 1 | 1 << _LANE - 1 | 1 << 2 * _LANE - 2 | 1 << 3 * _LANE - 3  # takes a mask's bits to their lanes
 _VALUE: Final = (1 << _LANE - 1) - 1
-
-
-def for_each_walker(budget: i64) -> i64:
-    return budget * _ONES
 
 
 def toll(mask: i64) -> i64:

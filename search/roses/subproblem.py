@@ -15,8 +15,7 @@ from treadlight.search.roses.contraction import Contraction
 from treadlight.search.roses.field import Field
 from treadlight.search.roses.graph import Graph
 from treadlight.search.roses.labelling import EXHAUSTED, GAVE_UP, LabelSearch
-from treadlight.search.roses.scout import scout
-from treadlight.search.roses.sweep import Estimate, Sweeper
+from treadlight.search.roses.sweep import Estimate, shave, sweep
 from treadlight.search.roses.tuning import (
     CONTRACT_BELOW,
     ESTIMATES_MEMORY,
@@ -34,11 +33,10 @@ from treadlight.search.roses.weighting import Climb, Weighting
 class Workspace:
     """What all the subproblems of one garden share."""
 
-    def __init__(self, field: Field, total_weight: i64, tuning: Tuning, attempt: Attempt) -> None:
+    def __init__(self, field: Field, tuning: Tuning, attempt: Attempt) -> None:
         self.field: Final = field
         self.tuning: Final = tuning
         self.attempt: Final = attempt
-        self.sweeper: Final = Sweeper(total_weight, attempt)
         self.search: Final = LabelSearch(attempt)
         self.route: Final = IntList(attempt)
 
@@ -47,31 +45,29 @@ class Workspace:
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Subproblem:
     def __init__(self, shared: Workspace, graph: Graph, weighting: Weighting, budget: i64, is_whole: bool) -> None:
-        self._shared: Final = shared
+        self.shared: Final = shared
         self.graph = graph
         self._budget: Final = budget
         self._is_whole: Final = is_whole  # so its bound holds for the garden, as a branch's does not
         self._bound = shared.attempt.bound
-        self._climb: Final = Climb(weighting)
+        self._climb = Climb(weighting)
         self._estimates: Final[list[Estimate]] = []  # newest first
         self.effort = 1.0  # multiplies the allowances
 
     def trial(self, budget: i64) -> "Subproblem":
         """The same routes, in a graph of their own to shave at a lower budget."""
         self._estimates.clear()
-        graph = Contraction(self.graph, self._shared.attempt).run()
-        return Subproblem(self._shared, graph, self._climb.best, budget, True)
+        return Subproblem(self.shared, Contraction(self.graph).run(), self._climb.best, budget, True)
 
     def branch(self, fork: Fork, side: bool) -> "Subproblem":
-        graph = fork.branch(side, self._shared.attempt)
-        branch = Subproblem(self._shared, graph, self._climb.best, self._budget, False)
-        branch.effort = self.effort * self._shared.tuning.branch_growth
+        branch = Subproblem(self.shared, fork.branch(side), self._climb.best, self._budget, False)
+        branch.effort = self.effort * self.shared.tuning.branch_growth
         branch.prove(self._bound)
         branch.shave()
         return branch
 
     def budget(self) -> i64:
-        return min(self._budget, self._shared.field.best - 1)
+        return min(self._budget, self.shared.field.best - 1)
 
     def is_open(self) -> bool:
         return self._bound <= self.budget()
@@ -80,7 +76,7 @@ class Subproblem:
         """Routes over budget may have left play, so nothing is proved beyond it."""
         self._bound = max(self._bound, min(bound, self.budget() + 1))
         if self._is_whole:
-            self._shared.attempt.prove(self._bound)
+            self.shared.attempt.prove(self._bound)
 
     def gap(self) -> float:
         """How far the Lagrangian bound lies below the least value that is over budget, in roses."""
@@ -88,7 +84,7 @@ class Subproblem:
 
     def climb(self, dive_work: i64) -> None:
         """Shave under better and better weightings, with a dive under each if it is allowed any work."""
-        self._climb.start_again()
+        self._climb = Climb(self._climb.best)  # the routes that the last one saw may have left play
         weighting: Weighting | None = self._climb.best
         for _ in range(self._most_sweeps()):
             if weighting is None:
@@ -107,12 +103,9 @@ class Subproblem:
             if float(self.graph.nodes_in_play) >= SHAVE_AGAIN_BELOW * float(nodes):
                 return
 
-    def scout(self) -> None:
-        scout(self.graph, self._shared.search, self.budget(), self._shared.tuning.long_rim)
-
     def dive(self, allowance: i64) -> None:
         """Run the label search at the bound. Where it gives up, try half way to the budget, for half as long."""
-        shared = self._shared
+        shared = self.shared
         budget = self._bound
         while budget <= self.budget():
             outcome = shared.search.run(self.graph, self._estimates, self.graph.source, budget, allowance, True)
@@ -128,17 +121,17 @@ class Subproblem:
 
     def fork(self) -> Fork | None:
         """Where to part the routes that the bound blends, which are the cheapest under weightings near the best."""
-        shared = self._shared
+        shared = self.shared
         best = self._climb.best
-        estimate = shared.sweeper.estimate(self.graph, best, self.budget() * best.total, shared.route)
+        estimate = sweep(self.graph, best, self.budget() * best.total, shared.route)
         routes = [IntList() for _ in range(4)]
         for walker, route in enumerate(routes):
-            shared.sweeper.estimate(self.graph, best.leaning(walker, SLIGHT_LEAN) or best, 0, route)
+            sweep(self.graph, best.leaning(walker, SLIGHT_LEAN) or best, 0, route)
         fork = Fork(self.graph, estimate, shared.field.stride, shared.tuning.also_inside)
         return fork if fork.place_between([shared.route, *routes]) else None
 
     def _most_sweeps(self) -> int:
-        return int(self.effort * float(self._shared.tuning.most_sweeps))
+        return int(self.effort * float(self.shared.tuning.most_sweeps))
 
     def _lean(self) -> None:
         """Leaning to a walker, or away, gives a worse bound, but exposes nodes and labels that overload some."""
@@ -151,12 +144,12 @@ class Subproblem:
                 self._sweep(weighting, 0)
 
     def _sweep(self, weighting: Weighting, dive_work: i64) -> None:
-        shared, graph = self._shared, self.graph
+        shared, graph = self.shared, self.graph
         affordable = int(ESTIMATES_MEMORY * float(shared.attempt.limits.bytes)) // (4 * graph.size())
         while self._estimates and len(self._estimates) >= min(affordable, shared.tuning.most_estimates):
             self._estimates.pop()
         horizon = i64(0) if dive_work else self.budget() * weighting.total  # most dives end it, so sweep little
-        estimate = shared.sweeper.estimate(graph, weighting, horizon, shared.route)
+        estimate = sweep(graph, weighting, horizon, shared.route)
         if not shared.route.size:
             self.prove(NO_ROUTE)
             return
@@ -167,12 +160,9 @@ class Subproblem:
         if dive_work:
             self.dive(dive_work)
         if self.is_open():
-            shared.sweeper.shave(graph, estimate, self.budget())
+            shave(graph, estimate, self.budget())
             if float(graph.nodes_in_play) < CONTRACT_BELOW * float(graph.size()):
-                self._contract()
-
-    def _contract(self) -> None:
-        contraction = Contraction(self.graph, self._shared.attempt)
-        self.graph = contraction.run()
-        for index, estimate in enumerate(self._estimates):
-            self._estimates[index] = contraction.carried(estimate)
+                contraction = Contraction(graph)
+                self.graph = contraction.run()
+                for index, older in enumerate(self._estimates):
+                    self._estimates[index] = contraction.carried(older)

@@ -9,7 +9,6 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64, mypyc_attr
 
-from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.ints import IntList, filled
 from treadlight.search.roses.graph import END, UNSEEN, Graph
 from treadlight.search.roses.memory import Lease
@@ -27,7 +26,9 @@ class Estimate:
     def __init__(self, weighting: Weighting, graph: Graph) -> None:
         self._lease: Final = Lease(4 * graph.size(), graph.reserve)
         self.weighting: Final = weighting
-        self.costs: Final = _cost_by_mask(weighting)
+        self.costs: Final = filled(16, 0)  # of a node, by its mask
+        for mask in range(16):
+            self.costs[mask] = i32(weighting.cost(mask & 1, mask >> 1 & 1, mask >> 2 & 1, mask >> 3))
         self.distances: Final = graph.in_play[:]
         self.horizon: i64 = 0  # where the sweep stopped: whatever it had not reached costs as much or more
 
@@ -35,87 +36,66 @@ class Estimate:
         return min(i64(self.distances[node]), self.horizon)
 
 
-@final
-@mypyc_attr(acyclic=True, free_list_len=1)
-class Sweeper:
-    def __init__(self, total_weight: i64, attempt: Attempt) -> None:
-        self._attempt: Final = attempt
-        self._ring: i64 = 1
-        while self._ring <= total_weight:
-            self._ring *= 2
-        self._next_in_bucket = filled(0, 0)
-        self._came_from = self._next_in_bucket
-
-    def estimate(self, graph: Graph, weighting: Weighting, horizon: i64, route: IntList) -> Estimate:
-        """Sweep from the sink to the source, and on to `horizon`. `route` gets the cheapest route, if any is left."""
-        estimate = Estimate(weighting, graph)
-        estimate.horizon = self._sweep(graph, estimate, estimate.distances, horizon, False)
-        route.size = 0
-        if estimate.distances[graph.source] != UNSEEN:
-            route.push(graph.source)
-            while route.last() != graph.sink:
-                route.push(i64(self._came_from[route.last()]))
-        return estimate
-
-    def shave(self, graph: Graph, estimate: Estimate, budget: i64) -> None:
-        """Drop each node whose cheapest route averages over `budget`, as its worst walker tramples more still."""
-        in_play = graph.in_play
-        self._sweep(graph, estimate, in_play, budget * estimate.weighting.total, True)
-        for node in range(len(in_play)):
-            in_play[node] = i32(UNSEEN + i64(in_play[node] >= UNSEEN))
-
-    def _sweep(self, graph: Graph, estimate: Estimate, distances: vec[i32], limit: i64, is_shaving: bool) -> i64:
-        """Fill in `distances`, from the source if shaving and otherwise from the sink. Returns how far it got."""
-        self._make_tables(graph.size())
-        costs = estimate.costs
-        buckets = filled(self._ring, _NO_NODE)
-        last_bucket = self._ring - 1
-        next_in_bucket, came_from = self._next_in_bucket, self._came_from
-        arcs, first_arc, masks, source = graph.arcs, graph.first_arc, graph.masks, graph.source
-        start = source if is_shaving else graph.sink
-        distances[start] = 0
-        buckets[0] = i32(start)
-        next_in_bucket[start] = _NO_NODE
-        reached: i64 = 1
-        expanded: i64 = 0
-        arcs_followed: i64 = 0
-        distance: i64 = 0
-        while expanded < reached and (distance <= limit or (distances[source] == UNSEEN and distance < _FARTHEST)):
-            while buckets[distance & last_bucket] == _NO_NODE:
-                distance += 1
-            node = i64(buckets[distance & last_bucket])
-            buckets[distance & last_bucket] = next_in_bucket[node]
-            expanded += 1
-            self._attempt.spend(1)
-            most = distance if is_shaving and not estimate.ahead(node) else limit  # where the way out is free, take it
-            arc = i64(first_arc[node])
-            while arcs[arc] != END:
-                neighbour = node + i64(arcs[arc])
-                arc += 1
-                if distances[neighbour] == UNSEEN:
-                    beyond = distance + i64(costs[i64(masks[neighbour])])
-                    if not is_shaving or beyond + estimate.ahead(neighbour) <= most:
-                        distances[neighbour] = i32(distance)
-                        came_from[neighbour] = i32(node)
-                        next_in_bucket[neighbour] = buckets[beyond & last_bucket]
-                        buckets[beyond & last_bucket] = i32(neighbour)
-                        reached += 1
-            arcs_followed += arc + 1 - i64(first_arc[node])
-        if is_shaving:
-            graph.nodes_in_play, graph.arcs_in_play = reached, arcs_followed
-        return distance
-
-    def _make_tables(self, nodes: i64) -> None:
-        self._attempt.spend(nodes // 16)  # for the passes over whole tables
-        if nodes > len(self._came_from):
-            self._attempt.claim(8 * (nodes - len(self._came_from)))
-            self._next_in_bucket = self._came_from = filled(0, 0)  # so that the old ones go first
-            self._next_in_bucket = filled(nodes, _NO_NODE)
-            self._came_from = filled(nodes, _NO_NODE)
+def sweep(graph: Graph, weighting: Weighting, horizon: i64, route: IntList) -> Estimate:
+    """Sweep from the sink to the source, and on to `horizon`. `route` gets the cheapest route, if any is left."""
+    estimate = Estimate(weighting, graph)
+    came_from = _dijkstra(graph, estimate, estimate.distances, horizon, False)
+    route.size = 0
+    if estimate.distances[graph.source] != UNSEEN:
+        route.push(graph.source)
+        while route.last() != graph.sink:
+            route.push(i64(came_from[route.last()]))
+    return estimate
 
 
-def _cost_by_mask(weighting: Weighting) -> vec[i32]:
-    costs = filled(16, 0)
-    for mask in range(16):
-        costs[mask] = i32(weighting.cost(mask & 1, mask >> 1 & 1, mask >> 2 & 1, mask >> 3))
-    return costs
+def shave(graph: Graph, estimate: Estimate, budget: i64) -> None:
+    """Drop each node whose cheapest route averages over `budget`, as its worst walker tramples more still."""
+    in_play = graph.in_play
+    _dijkstra(graph, estimate, in_play, budget * estimate.weighting.total, True)
+    for node in range(len(in_play)):
+        in_play[node] = i32(UNSEEN + i64(in_play[node] >= UNSEEN))
+
+
+def _dijkstra(graph: Graph, estimate: Estimate, distances: vec[i32], limit: i64, is_shaving: bool) -> vec[i32]:
+    """Fill in `distances`, from the source if shaving and otherwise from the sink. Returns each node's parent."""
+    attempt = graph.reserve.attempt
+    attempt.spend(graph.size() // 16)  # for the passes over whole tables
+    graph.reserve.make_room(8 * graph.size())
+    next_in_bucket, came_from = filled(graph.size(), _NO_NODE), filled(graph.size(), _NO_NODE)
+    costs = estimate.costs
+    last_bucket: i64 = (1 << int(estimate.weighting.total).bit_length()) - 1
+    buckets = filled(last_bucket + 1, _NO_NODE)
+    arcs, first_arc, masks, source = graph.arcs, graph.first_arc, graph.masks, graph.source
+    start = source if is_shaving else graph.sink
+    distances[start] = 0
+    buckets[0] = i32(start)
+    reached: i64 = 1
+    expanded: i64 = 0
+    arcs_followed: i64 = 0
+    distance: i64 = 0
+    while expanded < reached and (distance <= limit or (distances[source] == UNSEEN and distance < _FARTHEST)):
+        while buckets[distance & last_bucket] == _NO_NODE:
+            distance += 1
+        node = i64(buckets[distance & last_bucket])
+        buckets[distance & last_bucket] = next_in_bucket[node]
+        expanded += 1
+        attempt.spend(1)
+        most = distance if is_shaving and not estimate.ahead(node) else limit  # where the way out is free, take it
+        arc = i64(first_arc[node])
+        while arcs[arc] != END:
+            neighbour = node + i64(arcs[arc])
+            arc += 1
+            if distances[neighbour] == UNSEEN:
+                beyond = distance + i64(costs[i64(masks[neighbour])])
+                if not is_shaving or beyond + estimate.ahead(neighbour) <= most:
+                    distances[neighbour] = i32(distance)
+                    came_from[neighbour] = i32(node)
+                    next_in_bucket[neighbour] = buckets[beyond & last_bucket]
+                    buckets[beyond & last_bucket] = i32(neighbour)
+                    reached += 1
+        arcs_followed += arc + 1 - i64(first_arc[node])
+    if is_shaving:
+        graph.nodes_in_play, graph.arcs_in_play = reached, arcs_followed
+    else:
+        estimate.horizon = distance
+    return came_from

@@ -7,16 +7,17 @@ So as the tree grows, the label search has longer and longer tries at the whole 
 
 from mypy_extensions import i64
 
-from treadlight.puzzles.attempt import Attempt
+from treadlight.search.roses.scout import scout
 from treadlight.search.roses.subproblem import Subproblem
 from treadlight.search.roses.tuning import ARCS_PER_WORK, RETRY_GROWTH, RETRY_SHARE, USUAL_TREE, Tuning
 
 
-def settle(trial: Subproblem, tuning: Tuning, attempt: Attempt) -> None:
+def settle(trial: Subproblem) -> None:
     """Find the best route, if there is one within the trial's budget."""
+    tuning, attempt = trial.shared.tuning, trial.shared.attempt
     trial.shave()
     if trial.is_open():
-        trial.scout()
+        scout(trial.graph, trial.shared.search, trial.budget(), tuning.long_rim)
         trial.shave()
     tree_began = attempt.work
     pending = _work_on(trial, tuning)

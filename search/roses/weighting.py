@@ -50,14 +50,8 @@ class Climb:
     def __init__(self, start: Weighting) -> None:
         self.best = start
         self.best_cost: i64 = -1
-        self._stride: i64 = 0
+        self._stride = start.total // FIRST_STRIDES
         self._routes: Final = IntList()  # four counts each
-
-    def start_again(self) -> None:
-        """Forget the routes seen so far, as they may have left play."""
-        self.best_cost = -1
-        self._stride = self.best.total // FIRST_STRIDES
-        self._routes.size = 0
 
     def record(self, weighting: Weighting, counts: tuple[i64, i64, i64, i64]) -> None:
         """Note the counts of the cheapest route under a weighting."""

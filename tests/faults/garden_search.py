@@ -51,8 +51,8 @@ FAULTS = [
     fault("a dive that gives up is a proof", "labelling", "return «GAVE_UP»", "EXHAUSTED"),
     fault(
         "scouting forgets the way to the sink",
-        "scout",
-        "if «not graph.masks[node]» and not labels",
+        "labels",
+        "if «not graph.masks[node]» and not self",
         "not graph.masks[node] and node != graph.sink",
     ),
     fault("scouting looks only half as far", "scout", "node, «budget», SCOUTING_WORK", "budget // 2"),

@@ -42,15 +42,15 @@ FAULTS = [
         (
             "a corner gives way to any ice",
             "skeleton",
-            "return «self._blocks.at(opposite) in (NO_BLOCK, self._blocks.at(cell))»",
+            "return «self.blocks.at(opposite) in (NO_BLOCK, self.blocks.at(cell))»",
             "True",
         ),
         ("a cell with three ways out is a corner", "skeleton", "if «ways == 2» and", "ways >= 2"),
         (
             "a block that can just break is not counted",
             "skeleton",
-            "> «i64(self._blocks.capacity[block])»",
-            "i64(self._blocks.capacity[block]) + 1",
+            "> «i64(self.blocks.capacity[block])»",
+            "i64(self.blocks.capacity[block]) + 1",
         ),
         ("a join may not fill a block", "joins", "if «count > capacity»:", "count >= capacity"),
         ("edges two apart clash", "joins", "opposite = edge + «4» * ", "8"),

@@ -73,7 +73,7 @@ def test_little_work_passes_between_polls(family):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
 @pytest.mark.parametrize(
     ("family", "seed", "limit"),
-    [("forks", 1, 40), pytest.param("forks", 1, 100, marks=pytest.mark.soak), ("hedges", "3", 140)],
+    [("forks", 1, 40), pytest.param("forks", 1, 100, marks=pytest.mark.soak), ("hedges", "3", 100)],
 )
 def test_resident_memory_stays_within_the_limit(family, seed, limit, tmp_path):
     file = tmp_path / "garden.in"

@@ -8,9 +8,11 @@ import networkx as nx
 import pytest
 
 from support import drawn, random_grids
+from treadlight import RoseGarden
 from treadlight.puzzles.attempt import Attempt, Limits
-from treadlight.puzzles.errors import LimitReached
+from treadlight.puzzles.errors import LimitReached, RouteError
 from treadlight.puzzles.ints import IntList
+from treadlight.puzzles.replay import replay
 from treadlight.search.roses.branching import Fork
 from treadlight.search.roses.contraction import Contraction
 from treadlight.search.roses.field import Field
@@ -19,8 +21,8 @@ from treadlight.search.roses.labelling import LabelSearch
 from treadlight.search.roses.labels import NO_LABEL, Labels
 from treadlight.search.roses.memory import Lease, Reserve
 from treadlight.search.roses.scout import scout
-from treadlight.search.roses.spare import for_each_walker, of_walker, toll
-from treadlight.search.roses.sweep import Sweeper
+from treadlight.search.roses.spare import ALL_WALKERS, of_walker, toll
+from treadlight.search.roses.sweep import shave, sweep
 from treadlight.search.roses.weighting import Weighting
 
 EVEN = Weighting(3, 3, 3, 3)
@@ -60,21 +62,21 @@ def undominated(counts):
 
 
 def small_problems():
-    """A contracted graph, a sweeper, an attempt, a budget that some routes meet, and the front within it."""
+    """A contracted graph, an attempt, a budget that some routes meet, and the front within it."""
     for garden in random_grids("roses", 120, range(7, 12)):
         attempt = Attempt(Limits())
-        field, sweeper, route = Field(garden, attempt), Sweeper(EVEN.total, attempt), IntList()
-        estimate = sweeper.estimate(field.graph, EVEN, 0, route)
+        field, route = Field(garden, attempt), IntList()
+        estimate = sweep(field.graph, EVEN, 0, route)
         budget = field.graph.worst(route)
         if budget:
             front = pareto_front(field.graph, budget)
-            sweeper.shave(field.graph, estimate, budget)
-            yield Contraction(field.graph, attempt).run(), sweeper, attempt, budget, front
+            shave(field.graph, estimate, budget)
+            yield Contraction(field.graph).run(), attempt, budget, front
 
 
 def test_shaving_contraction_and_scouting_keep_every_undominated_route():
     arcs_removed = 0
-    for graph, _, attempt, budget, front in small_problems():
+    for graph, attempt, budget, front in small_problems():
         assert pareto_front(graph, budget) == front
         arcs_removed += sum(map(graph.degree, range(graph.size())))
         scout(graph, LabelSearch(attempt), budget, 0)
@@ -85,14 +87,14 @@ def test_shaving_contraction_and_scouting_keep_every_undominated_route():
 
 def test_two_branches_hold_every_undominated_route_between_them():
     narrowed = 0
-    for graph, sweeper, attempt, budget, front in small_problems():
+    for graph, _, budget, front in small_problems():
         routes = [IntList() for _ in LEANING]
         for weighting, route in zip(LEANING, routes, strict=True):
-            sweeper.estimate(graph, weighting, 0, route)
+            sweep(graph, weighting, 0, route)
         for weighting, also_inside in [(EVEN, 0), (EVEN, 1), (LEANING[0], 0), (LEANING[1], 6)]:
-            fork = Fork(graph, sweeper.estimate(graph, weighting, UNSEEN, IntList()), 12, also_inside)
+            fork = Fork(graph, sweep(graph, weighting, UNSEEN, IntList()), 12, also_inside)
             if fork.place_between(routes):
-                one, other = (pareto_front(fork.branch(side, attempt), budget) for side in (True, False))
+                one, other = (pareto_front(fork.branch(side), budget) for side in (True, False))
                 assert undominated(one | other) == front
                 narrowed += one != front
     assert narrowed > 20
@@ -103,7 +105,7 @@ def test_an_estimate_is_exact_up_to_its_horizon(family):
     attempt = Attempt(Limits())
     graph = Field(drawn("roses", family, 31), attempt).graph
     weighting = Weighting(1, 2, 4, 5)
-    estimate = Sweeper(weighting.total, attempt).estimate(graph, weighting, 0, IntList())
+    estimate = sweep(graph, weighting, 0, IntList())
     nodes = [graph.sink, *(cell for cell in range(32, 31 * 32) if cell % 32 < 31 and graph.in_play[cell] == UNSEEN)]
     arcs = nx.DiGraph((node, other) for node in nodes for other in neighbours(graph, node))
     distances = nx.shortest_path_length(arcs, graph.sink, weight=lambda at, *_: weighting.cost(*roses_at(graph, at)))
@@ -129,7 +131,7 @@ def test_the_tree_finds_a_dominating_label_just_when_there_is_one(least):
 
 def test_the_largest_budget_fits_every_lane():
     for mask, walker in product(range(16), range(4)):
-        assert of_walker(for_each_walker(2000) - toll(mask), walker) == 2000 - (mask >> walker & 1)
+        assert of_walker(2000 * toll(ALL_WALKERS) - toll(mask), walker) == 2000 - (mask >> walker & 1)
 
 
 def test_a_lean_keeps_the_total_and_leaves_every_walker_some_weight():
@@ -139,6 +141,16 @@ def test_a_lean_keeps_the_total_and_leaves_every_walker_some_weight():
         assert lean is None or lean.total == start.total
         assert lean is None or min(lean.north, lean.east, lean.south, lean.west) >= 1
     assert sum(lean is not None for _, lean in leant) > len(leant) // 3
+
+
+def test_a_best_route_with_a_gap_is_left_for_the_replay_to_reject():
+    garden, attempt = RoseGarden(["RRRRR", "RRRRR", "RRPRR", "RRRRR", "RRRRR"]), Attempt(Limits())
+    field, route = Field(garden, attempt), IntList()
+    route.push(garden.cell_at(0, 2))
+    field.consider(field.graph, route)
+    field.offer_best()
+    with pytest.raises(RouteError, match="does not leave the garden"):
+        replay(garden, attempt.moves)
 
 
 def test_a_lease_gives_its_bytes_back_when_freed():
