@@ -60,7 +60,8 @@ class Draft:
             raise InputError(f"the grid is too large: the limit is {MAX_SIDE} cells a side")
         if not is_maze and width % 2 == 0:
             raise InputError(f"a garden's side must be odd, so that it has a centre, but it is {width}")
-        self._add_margin()
+        self._margin: Final = b"\n" * (width + 1)
+        self._cells.write(self._margin)
 
     def add_row(self, text: str, at: i64) -> i64:
         """Read the row that starts at `text[at]`, and return the index of its line feed."""
@@ -108,14 +109,11 @@ class Draft:
             return False
         self.start, self.goal, self.rows_read = start - at + stride, goal - at + stride, self.height
         self._cells.write(text[at:end])
-        self._add_margin()
+        self._cells.write(self._margin)
         return True
 
     def cells(self) -> bytes:
         return self._cells.getvalue()
-
-    def _add_margin(self) -> None:
-        self._cells.write(b"\n" * (self.width + 1))
 
     def _add_rare(self, code: i64) -> None:
         """Take a landmark, pass over white space, and refuse anything else."""
@@ -145,7 +143,7 @@ class Draft:
             raise InputError("the maze has no start S" if self.is_maze else "the garden has no plinth P")
         if self.is_maze and not self.goal:
             raise InputError("the maze has no goal G")
-        self._add_margin()
+        self._cells.write(self._margin)
 
     def _unknown(self, character: str) -> str:
         kind, letters = ("maze", MAZE_LETTERS) if self.is_maze else ("garden", GARDEN_LETTERS)

@@ -10,6 +10,7 @@ from treadlight.puzzles.ints import IntList
 
 DIRECTION_NAMES: Final = ("north", "east", "south", "west")
 _CODES: Final = b"NESW"
+_DIRECTIONS: Final = bytes([max(0, _CODES.find(code)) for code in range(128)])
 
 
 def offset(direction: i64, stride: i64) -> i64:
@@ -20,7 +21,7 @@ def offset(direction: i64, stride: i64) -> i64:
 
 
 def direction_of(letter: i64) -> i64:
-    direction = i64(letter == ord("E")) + 2 * i64(letter == ord("S")) + 3 * i64(letter == ord("W"))
+    direction = i64(_DIRECTIONS[letter & 127])
     if letter != _CODES[direction]:
         raise RouteError(f"{chr(letter)!r} is not a move")
     return direction

@@ -12,7 +12,7 @@ from mypy_extensions import i32, i64, u8
 
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.blocks import Blocks
-from treadlight.puzzles.draft import ICE
+from treadlight.puzzles.draft import ICE, MOUNTAIN
 from treadlight.puzzles.grid import IceMaze
 from treadlight.puzzles.ints import IntList
 from treadlight.puzzles.moves import offset, spell
@@ -44,16 +44,16 @@ def _straight_moves(maze: IceMaze, cell: i64, end: i64, blocks: Blocks, attempt:
     down_letter, across_letter = i64(b"NS"[is_south]), i64(b"WE"[is_east])
     rows, columns = max(rows, -rows), max(columns, -columns)  # still to go
     attempt.prove(rows + columns)
-    appeal = vec[u8](cells.translate(_APPEAL))  # 0 once tried
+    untried = vec[u8](cells)  # a tried cell becomes a mountain
     moves = BytesWriter()
     was_refused = False
     while rows + columns:
-        below = i64(appeal[cell + down]) * i64(rows > 0)
-        beside = i64(appeal[cell + across]) * i64(columns > 0)
+        below = i64(_APPEAL[i64(untried[cell + down])]) * i64(rows > 0)
+        beside = i64(_APPEAL[i64(untried[cell + across])]) * i64(columns > 0)
         if below + beside:
             is_down = i64(below + i64(rows > columns) > beside)  # in a tie, keep both ways open for longer
             ahead = cell + across + is_down * (down - across)
-            appeal[ahead] = 0
+            untried[ahead] = MOUNTAIN
             if blocks.step_on(ahead):
                 moves.append(u8(across_letter + is_down * (down_letter - across_letter)))
                 cell, rows, columns = ahead, rows - is_down, columns - 1 + is_down
