@@ -41,7 +41,8 @@ def run(options: Namespace, began: float, console: Console) -> int:
         console.write(json.dumps({"status": status, **asdict(report), "judge_limits": breaches}) + "\n")
     else:
         report.show(console.write)
-        console.write("The judge could send every file.\n" * (breaches == {}))
+        if breaches == {}:
+            console.write("The judge could send every file.\n")
     for file, breach in (breaches or {}).items():
         console.say(f"{file}: the judge could not send this: {breach}")
     return status
