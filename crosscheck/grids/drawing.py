@@ -27,6 +27,10 @@ def stored_grids(puzzle: str) -> dict[str, list[Grid]]:
     return dict(grids)
 
 
+def stored_up_to(puzzle: str, name: str, size: int) -> list[Grid]:
+    return [grid for grid in stored_grids(puzzle)[name] if max(grid.width, grid.height) <= size]
+
+
 class Drawer:
     """Every result that it returns has a route, proved optimal."""
 
@@ -58,9 +62,7 @@ class Drawer:
         return result
 
     def stored(self, name: str, size: int) -> list[Result]:
-        """Those that fit the size."""
-        fitting = (grid for grid in stored_grids(self.puzzle.name)[name] if max(grid.width, grid.height) <= size)
-        return list(filter(None, map(self.solved, fitting)))
+        return list(filter(None, map(self.solved, stored_up_to(self.puzzle.name, name, size))))
 
     def turned(self, parent: Result) -> Result:
         return self.solved(oriented(parent.grid, self.rng.randrange(8))) or parent

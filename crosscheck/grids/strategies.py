@@ -11,7 +11,7 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from treadlight.crosscheck.claims import work_limit
-from treadlight.crosscheck.grids.drawing import stored_grids
+from treadlight.crosscheck.grids.drawing import stored_up_to
 from treadlight.crosscheck.grids.edits import obstacles, painted, thawed
 from treadlight.crosscheck.grids.families import FAMILIES, fitting_size
 from treadlight.crosscheck.puzzle import puzzle_of
@@ -59,10 +59,8 @@ def prunings(grid: Grid) -> st.SearchStrategy[Grid]:
 
 
 def _whole_grid(puzzle: str, size: int, search: Solver, solvable: bool, rng: Random) -> Grid:
-    if rng.random() < _STORED_SHARE:
-        stored = [grid for grid in stored_grids(puzzle)["too-little-state"] if max(grid.width, grid.height) <= size]
-        if stored:
-            return rng.choice(stored)
+    if rng.random() < _STORED_SHARE and (stored := stored_up_to(puzzle, "too-little-state", size)):
+        return rng.choice(stored)
     families = [name for name, family in FAMILIES[puzzle].items() if family.solvable or not solvable]
     [family] = rng.choices(families, [_WEIGHTS.get(name, 1) for name in families])
     grid = _with_detours(FAMILIES[puzzle][family].draw(rng, size), search, rng)
