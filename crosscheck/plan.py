@@ -10,7 +10,7 @@ from treadlight.puzzles.solver import Backend, Solver
 class Backends(NamedTuple):
     """How the harness reaches the backends. Each is loaded when first used, by whichever process uses it."""
 
-    names: tuple[str, ...]  # the search comes first
+    names: tuple[str, ...]
     solver: Callable[[str], Solver]
     tunings: Callable[[str, str], dict[str, Backend]]  # given a backend and a puzzle
 

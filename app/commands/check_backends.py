@@ -18,9 +18,10 @@ _SECONDS_FOR_AN_OPINION = 1
 
 def run(check: Check) -> BackendsReport:
     plan = check.plan
+    pool = Pool(plan.jobs)
+    campaign = Campaign(plan, pool)
     with check.keeping_what_was_found():
-        with Pool(plan.jobs) as pool:
-            campaign = Campaign(plan, pool)
+        with pool:
             if check.files:
                 campaign.check_files(check.entries())
             else:
