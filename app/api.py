@@ -13,7 +13,7 @@ from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.replay import replay as worth_of
 from treadlight.puzzles.result import Result
 from treadlight.puzzles.signals import import_whole
-from treadlight.puzzles.streams import read_file, read_stream, read_text
+from treadlight.puzzles.streams import read_file, read_stream
 
 if TYPE_CHECKING:
     from treadlight.models.whole import WholeModel
@@ -60,13 +60,10 @@ def read(path: str | os.PathLike[str]) -> Iterator[Grid]:
 
 def parse(text: str | bytes) -> list[Grid]:
     """The grids in some text in the judges' formats. Raises `InputError` if there is a fault."""
-    if isinstance(text, bytes):
-        batches = read_stream(io.BytesIO(text), "<text>", _warn)
-    elif isinstance(text, str):
-        batches = read_text(text, _warn)
-    else:
+    if not isinstance(text, str | bytes):
         raise TypeError(f"text must be a string, not {type(text).__name__}; for a file, use read()")
-    return [grid for batch in batches for grid in batch]
+    stream = io.BytesIO(text.encode(errors="replace") if isinstance(text, str) else text)
+    return [grid for batch in read_stream(stream, "<text>", _warn) for grid in batch]
 
 
 def generate(

@@ -5,7 +5,7 @@ from types import ModuleType
 
 from treadlight.puzzles.errors import UsageError
 from treadlight.puzzles.signals import import_whole
-from treadlight.puzzles.solver import Backend, Solver
+from treadlight.puzzles.solver import Solver
 
 # Each is loaded only when it is used, since OR-Tools takes longer to load than most solves.
 BACKENDS = {
@@ -32,8 +32,12 @@ def solver_named(name: str) -> Solver:
     raise UsageError(f"unknown backend {name!r}: choose from {', '.join(BACKENDS)}, or give MODULE:FUNCTION")
 
 
-def tunings_of(name: str, puzzle: str) -> dict[str, Backend]:
-    return _module_of(name).TUNED[puzzle] if name in _TUNED else {}
+def tunings_for(puzzle: str) -> list[tuple[Solver, str]]:
+    """Every backend as users get it, and under each of its other tunings."""
+    tunings = [(solver_named(name), "default") for name in BACKENDS]
+    for name in _TUNED:
+        tunings += [(Solver(name, backend), tuning) for tuning, backend in _module_of(name).TUNED[puzzle].items()]
+    return tunings
 
 
 def _module_of(name: str) -> ModuleType:

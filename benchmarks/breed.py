@@ -21,7 +21,7 @@ from tests.measures import EXTREME_TESTS, measures
 from treadlight import IceMaze, Result, solve
 from treadlight.crosscheck.grids.drawing import Drawer
 from treadlight.crosscheck.programs.misreadings import MISREADINGS
-from treadlight.crosscheck.puzzle import PUZZLES
+from treadlight.puzzles.judge import LARGEST_SIDE
 from treadlight.puzzles.symmetry import oriented
 
 STORE = Path(__file__).parent.parent / "crosscheck" / "grids"
@@ -54,7 +54,7 @@ _PATIENCE = 2000
 
 def against_rules(drawer: Drawer) -> Iterator[tuple[str, Result]]:
     """Small grids on which a misread rule gives another answer."""
-    for misreading in MISREADINGS[drawer.puzzle.name]:
+    for misreading in MISREADINGS[drawer.puzzle]:
         found = {}
         while len(found) < _GRIDS_FOR_A_RULE:
             result = drawer.mutant(drawer.telling(drawer.rng.randint(3, 9)))
@@ -67,7 +67,7 @@ def against_rules(drawer: Drawer) -> Iterator[tuple[str, Result]]:
 def records(drawer: Drawer) -> Iterator[tuple[str, Result]]:
     """The best grid for each quantity, and for the product of each two. Every mutant competes for all the records."""
     puzzle, rng = drawer.puzzle, drawer.rng
-    test_of = {quantity: test for test, quantities in EXTREME_TESTS[puzzle.name].items() for quantity in quantities}
+    test_of = {quantity: test for test, quantities in EXTREME_TESTS[puzzle].items() for quantity in quantities}
     pairs = sorted(combinations_with_replacement(test_of, 2), key=lambda pair: pair[0] != pair[1])
     scores, holders = dict.fromkeys(pairs, 0), {}
 
@@ -78,10 +78,10 @@ def records(drawer: Drawer) -> Iterator[tuple[str, Result]]:
             if score >= scores[first, second]:  # of equals, the newest stays, so that a record can drift
                 scores[first, second], holders[first, second] = score, result
 
-    for result in filter(None, map(drawer.solved, puzzle.boundaries(puzzle.judge_side))):
+    for result in drawer.boundaries(LARGEST_SIDE[puzzle]):
         consider(result)
     for _ in range(_DRAWS_FOR_THE_RECORDS):
-        consider(drawer.draw(puzzle.judge_side))
+        consider(drawer.draw(LARGEST_SIDE[puzzle]))
     for _ in range(_MUTANTS_FOR_THE_RECORDS):
         consider(drawer.mutant(holders[rng.choice(pairs[: len(test_of)] if rng.random() < 0.5 else pairs)]))
     yield from ((test_of[first], result) for (first, _), result in holders.items())
@@ -89,14 +89,14 @@ def records(drawer: Drawer) -> Iterator[tuple[str, Result]]:
 
 def killers(drawer: Drawer) -> Iterator[tuple[str, Result]]:
     """Grids that defeat searches which keep too little state: a few founders for each, and their descendants."""
-    for name, search in SEARCHES[drawer.puzzle.name].items():
+    for name, search in SEARCHES[drawer.puzzle].items():
         test, draws = ("many-blocks", _crowded(drawer)) if "bits" in name else ("too-little-state", _draws(drawer))
         if name == "three walkers":
             share, effort = _three_walkers_in_cpp(), _FOR_THREE_WALKERS
         elif test == "many-blocks":
             share, effort = partial(_in_python, search), _FOR_CROWDED_MAZES
         else:
-            share, effort = partial(_in_python, search), _FOR_MAZES if drawer.puzzle.name == "ice" else _FOR_GARDENS
+            share, effort = partial(_in_python, search), _FOR_MAZES if drawer.puzzle == "ice" else _FOR_GARDENS
         for killer in islice(filter(None, (_founder(drawer, draws, share, effort) for _ in count())), _FOUNDERS):
             for _ in range(effort.descendants):  # each meets new variants, so the later ones defeat most of them
                 score = _scorer(share, effort.variants, drawer.rng)
@@ -148,7 +148,7 @@ def _three_walkers_in_cpp() -> Missed:
 
 def _draws(drawer: Drawer) -> Iterator[Result]:
     while True:
-        if drawer.puzzle.name == "ice":
+        if drawer.puzzle == "ice":
             result = drawer.telling(drawer.rng.randint(6, 12))
         else:
             result = drawer.telling(drawer.rng.randint(13, 16), ["forks"])
@@ -157,7 +157,7 @@ def _draws(drawer: Drawer) -> Iterator[Result]:
 
 def _crowded(drawer: Drawer) -> Iterator[Result]:
     """A small maze, walled off from as many blocks as fit beside it. They fill a key, and cost a search no time."""
-    rng, side = drawer.rng, drawer.puzzle.judge_side
+    rng, side = drawer.rng, LARGEST_SIDE["ice"]
     while True:
         core = drawer.telling(rng.randint(4, 7)).grid
         length = rng.choice([1, 2, 2])
@@ -182,7 +182,7 @@ def spoiled_pair(drawer: Drawer) -> Iterator[tuple[str, Result]]:
         return sum(is_spoiled(pair, variant) for variant in range(_VARIANTS_FOR_A_PAIR))
 
     draws = ([drawer.draw(7) for _ in range(2)] for _ in count())
-    while drawer.puzzle.name == "roses":
+    while drawer.puzzle == "roses":
         pair = next(pair for pair in draws if is_spoiled(pair, rng.randrange(_VARIANTS_FOR_A_PAIR)))
         best = score(pair)
         for _ in range(_STEPS_FOR_A_PAIR):
@@ -197,7 +197,7 @@ def spoiled_pair(drawer: Drawer) -> Iterator[tuple[str, Result]]:
 def main(puzzle: str) -> None:
     lines = []
     for breed in killers, spoiled_pair, records, against_rules:
-        drawer = Drawer(PUZZLES[puzzle], Random(breed.__name__), solve)
+        drawer = Drawer(puzzle, Random(breed.__name__), solve)
         lines += [f"{test} {' '.join(result.grid.rows)}\n" for test, result in breed(drawer)]
     (STORE / f"stored-{puzzle}.txt").write_text("".join(dict.fromkeys(lines)))
 

@@ -19,8 +19,8 @@ from time import perf_counter, process_time
 from typing import NamedTuple
 
 from treadlight import Grid, IceMaze, RoseGarden, read
+from treadlight.crosscheck.grids.edits import TERRAIN
 from treadlight.crosscheck.grids.families import FAMILIES
-from treadlight.crosscheck.puzzle import PUZZLES
 from treadlight.puzzles.attempt import Attempt, Limits
 from treadlight.puzzles.errors import LimitReached
 from treadlight.puzzles.judge import input_text
@@ -58,7 +58,7 @@ def first_grid(options: argparse.Namespace, rng: Random) -> Grid:
     width = options.size
     height = options.height or width
     period = options.motif or width
-    tile = [rng.choices(PUZZLES[options.puzzle].terrain + ".", k=period) for _ in range(height)]
+    tile = [rng.choices(TERRAIN[options.puzzle] + ".", k=period) for _ in range(height)]
     rows = [[tile[y % _row_period(options, height)][x % period] for x in range(width)] for y in range(height)]
     if options.puzzle == "roses":
         rows[height // 2][width // 2] = "P"
@@ -82,7 +82,7 @@ def repainted(grid: Grid, options: argparse.Namespace, rng: Random) -> Grid:
         top, left = rng.randrange(down), rng.randrange(across)
         if options.motif and not repeats:
             left = rng.randrange(-options.motif, options.motif) % grid.width
-        letter = rng.choice(PUZZLES[grid.puzzle].terrain)
+        letter = rng.choice(TERRAIN[grid.puzzle])
         tall, wide = (rng.choice((1, 1, 1, rng.randint(1, _LONGEST_STROKE))) for _ in range(2))
         for y in (y + dy for y in range(top, grid.height, down) for dy in range(tall)):
             for x in (x + dx for x in range(left, grid.width, across) for dx in range(wide)):
@@ -140,7 +140,7 @@ def main() -> None:
         prog="python -m benchmarks.climb", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("puzzle", choices=PUZZLES)
+    add("puzzle", choices=TERRAIN)
     add("--size", type=int, default=21, help="the width (default: 21)")
     add("--height", type=int, help="of a maze, if it is not square")
     add("--motif", type=int, metavar="N", help="repeat every N cells")

@@ -123,7 +123,7 @@ class Inputs:
 
 
 def _case(name: str, path: Path) -> Case:
-    shapes = [(grid.puzzle, max(grid.width, grid.height)) for grid in read(path)]
+    shapes = [(grid.puzzle, grid.side) for grid in read(path)]
     stated = path.with_suffix(".out")
     answers = stated.read_text().splitlines() if stated.exists() else ["unknown"] * len(shapes)
     return Case(name, path, shapes[0][0], len(shapes), max(side for _, side in shapes), answers)

@@ -1,11 +1,36 @@
-"""Holds the answers that files state against what has been proved."""
+"""Holds the answers that files state, in `NAME.out` or `NAME.ans`, against what has been proved."""
 
-import math
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
 
-from treadlight.crosscheck.cases import Entry
+from treadlight.puzzles.attempt import NO_ROUTE
+from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.judge import answer_line
+from treadlight.puzzles.streams import decoded
+
+
+class Entry(NamedTuple):
+    """One grid of a file, with its line in the answer file."""
+
+    path: Path
+    grid: Grid
+    stated: str | None
+    place: str  # of that line
+
+    def contradiction(self, low: int, high: int) -> str | None:
+        """Given that `low ≤ answer ≤ high`: what is known of the answer, if that rules out the stated one."""
+        if self.stated is None:
+            return None
+        number = re.search(r"-?\d{1,9}", self.stated)
+        stated = NO_ROUTE if number is None or int(number[0]) < 0 else int(number[0])
+        if low < high and not low <= stated <= high:
+            return f"at least {low}" if stated < low else f"at most {high}"
+        nearest = min(max(stated, low), high)
+        line = answer_line(self.grid, None if nearest == NO_ROUTE else nearest)
+        return None if line == self.stated else repr(line)
 
 
 @dataclass
@@ -15,32 +40,27 @@ class AnswerCheck:
     without_answers: list[str] = field(default_factory=list)  # the inputs that have no answer file
     faults: list[str] = field(default_factory=list)
 
-    def add(self, entry: Entry, low: float, high: float) -> None:
-        """`low ≤ answer ≤ high` has been shown for the entry's grid. No route counts as an infinite answer."""
-        place = f"{entry.answer_file}: grid {entry.number}"
-        if entry.answer_file is None:
-            if self.without_answers[-1:] != [str(entry.path)]:
-                self.without_answers.append(str(entry.path))
-        elif entry.grid is None:
-            self.faults.append(f"{entry.answer_file} has more answers than {entry.path} has grids")
-        elif entry.stated is None:
-            self.faults.append(f"{entry.answer_file} has no answer for grid {entry.number}")
-        elif (truth := contradiction(entry, low, high)) is not None:
-            self.faults.append(f"{place}: it says {entry.stated[:80]!r}, but the answer is {truth}")
-        elif low == high:
+    def entries(self, path: Path, grids: Iterable[Grid]) -> Iterator[Entry]:
+        """Pairs a file's grids with the answers beside it, and notes any that are missing or left over."""
+        beside = (path.with_suffix(suffix) for suffix in (".out", ".ans"))
+        answer_file = next((file for file in beside if file != path and file.is_file()), None)
+        if answer_file is None:
+            self.without_answers.append(str(path))
+            yield from (Entry(path, grid, None, "") for grid in grids)
+            return
+        with answer_file.open("rb") as stream:
+            lines = filter(None, map(str.strip, "".join(decoded(stream)).splitlines()))
+        for number, grid in enumerate(grids, 1):
+            if (stated := next(lines, None)) is None:
+                self.faults.append(f"{answer_file} has no answer for grid {number}")
+            yield Entry(path, grid, stated, f"{answer_file}: grid {number}")
+        if next(lines, None):
+            self.faults.append(f"{answer_file} has more answers than {path} has grids")
+
+    def add(self, entry: Entry, low: int, high: int) -> None:
+        if truth := entry.contradiction(low, high):
+            self.faults.append(f"{entry.place}: it says {entry.stated!r:.80}, but the answer is {truth}")
+        elif entry.stated and low == high:
             self.compared += 1
-        else:
-            self.only_bounded.append(place)
-
-
-def contradiction(entry: Entry, low: float, high: float) -> str | None:
-    """What is known of the answer, if that rules out the stated one."""
-    if entry.grid is None or entry.stated is None:
-        return None
-    number = re.search(r"-?\d{1,9}", entry.stated)
-    stated = math.inf if number is None or int(number[0]) < 0 else int(number[0])
-    if low < high and not low <= stated <= high:
-        return f"at least {low:.0f}" if stated < low else f"at most {high:.0f}"
-    nearest = min(max(stated, low), high)
-    line = answer_line(entry.grid, None if nearest == math.inf else int(nearest))
-    return None if line == entry.stated else repr(line)
+        elif entry.stated:
+            self.only_bounded.append(entry.place)

@@ -1,8 +1,10 @@
 """A campaign's deadline, and its line of progress."""
 
 import math
+import os
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 from treadlight.puzzles.attempt import Attempt, Limits
 
@@ -18,24 +20,18 @@ class Progress:
 
     def __init__(self, show: Callable[[str], None] | None = None) -> None:
         self._show = show
-        self._began = time.monotonic()
         self.doing = "starting"
+        self._began, self._owner = time.monotonic(), os.getpid()
 
     def refresh(self) -> None:
-        if self._show is not None:
+        if self._show is not None and os.getpid() == self._owner:  # a worker shows nothing
             self._show(f"{time.monotonic() - self._began:.0f} s: {self.doing}")
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return Progress, ()  # a worker shows nothing
 
-
-class Deadline:
-    """`at` is on the monotonic clock, which all processes share. A firm deadline is one that the user set."""
-
-    def __init__(self, at: float = math.inf, is_firm: bool = False, progress: Progress | None = None) -> None:
-        self.at = at
-        self.is_firm = is_firm
-        self.progress = progress or Progress()
+class Deadline(NamedTuple):
+    at: float = math.inf  # on the monotonic clock, which all processes share
+    is_firm: bool = False  # the user set it
+    progress: Progress = Progress()
 
     def remaining(self) -> float:
         return self.at - time.monotonic()
@@ -49,14 +45,10 @@ class Deadline:
         """Limits for one grid, which also end a solve at this deadline."""
         return Limits(seconds, watcher=self.check)
 
-    def within(self, seconds: float) -> "Deadline":
-        """This deadline, or an earlier one."""
-        return Deadline(min(self.at, time.monotonic() + seconds), self.is_firm, self.progress)
-
-    def shared_among(self, takers: int) -> "Deadline":
-        """The next taker's equal share of what is left."""
-        return self.within(self.remaining() / takers)
+    def share(self, share: float) -> "Deadline":
+        """An earlier one, after a share of the time that is left."""
+        return self._replace(at=time.monotonic() + share * self.remaining())
 
     def overtime(self, seconds: float = _SECONDS_TO_FOLLOW_UP) -> "Deadline":
         """For finishing what was begun, which may outlast the campaign unless the user set its end."""
-        return self if self.is_firm else Deadline(time.monotonic() + seconds, False, self.progress)
+        return self if self.is_firm else self._replace(at=time.monotonic() + seconds)

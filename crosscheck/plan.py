@@ -1,41 +1,28 @@
-"""What a campaign has been asked to do."""
+"""What a campaign has been asked to do, and the backends that it does that with."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from treadlight.crosscheck.clock import Deadline
-from treadlight.puzzles.solver import Backend, Solver
-
-
-class Backends(NamedTuple):
-    """How the harness reaches the backends. Each is loaded when first used, by whichever process uses it."""
-
-    names: tuple[str, ...]
-    solver: Callable[[str], Solver]
-    tunings: Callable[[str, str], dict[str, Backend]]  # given a backend and a puzzle
+from treadlight.puzzles.grid import Grid
+from treadlight.puzzles.result import Result
+from treadlight.puzzles.solver import Solver
 
 
 class Plan(NamedTuple):
-    backends: Backends
+    solver: Callable[[str], Solver]  # loads a backend, in whichever process first uses it
+    tunings: Callable[[str], list[tuple[Solver, str]]]  # given a puzzle: every backend under each of its tunings
     seed: int
-    examples: int | None
-    max_size: int | None
     deadline: Deadline
     time_limit: float  # for each grid and backend
-    jobs: int
+    max_size: int | None = None
+    examples: int | None = None
+    jobs: int = 1
     named: tuple[str, ...] = ()  # the backends that `--backend` asks to have checked
 
-    @property
-    def search(self) -> Solver:
-        return self.backends.solver("search")
-
-    @property
-    def cpsat(self) -> Solver:
-        return self.backends.solver("cpsat")
-
-    @property
-    def plain_search(self) -> Solver:
-        return self.backends.solver("search-plain")
+    def search(self, grid: Grid) -> Result:
+        self.deadline.check()
+        return self.solver("search").solve(grid, self.deadline.limits(self.time_limit))
 
     @property
     def provers(self) -> tuple[str, ...]:

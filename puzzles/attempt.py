@@ -44,6 +44,15 @@ class Limits:
         self.log: Final = log
 
 
+def work_limit(work: int) -> Limits:
+    """Limits that count a search's work rather than its time, so that it always stops at the same point."""
+
+    def stop(_: "Attempt") -> None:
+        raise LimitReached(f"stopped after {work:,} units of work")
+
+    return Limits(watcher=stop, work_between_polls=work)
+
+
 def checked_limits(time_limit: object, memory_limit: object, workers: object, log: object) -> Limits:
     """Limits from the arguments of a public function."""
     seconds = None if time_limit is None else _positive("time_limit", time_limit)

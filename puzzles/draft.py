@@ -11,6 +11,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr, u8
 
 from treadlight.puzzles.errors import InputError
+from treadlight.puzzles.words import counted
 
 MAX_SIDE: Final = 4001
 
@@ -35,10 +36,6 @@ _MAZE_TERRAIN: Final = _spellings(".#X")
 _IS_MAZE_TERRAIN: Final = vec[u8](bytes([chr(code) in ".#X" for code in range(256)]))
 _GARDEN_TERRAIN: Final = _spellings(".R")
 _LANDMARK_SPELLINGS: Final = _spellings(_LANDMARKS)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 @final

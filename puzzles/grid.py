@@ -19,12 +19,14 @@ class Grid:
     def __init__(self, draft: Draft) -> None:
         self._width: Final = draft.width
         self._height: Final = draft.height
-        self._start: Final = draft.start
         self._cells: Final = draft.cells()
+        self.side: Final[int] = max(draft.width, draft.height)  # the longer one
+        self.stride: Final = draft.width + 1
+        self.start: Final = draft.start  # the cell of `S` or `P`
 
     @property
     def puzzle(self) -> str:
-        raise NotImplementedError
+        return "ice" if isinstance(self, IceMaze) else "roses"
 
     @property
     def width(self) -> int:
@@ -42,15 +44,6 @@ class Grid:
     def cells(self) -> bytes:
         """The layout that the backends index, described in `draft`."""
         return self._cells
-
-    @property
-    def stride(self) -> i64:
-        return self._width + 1
-
-    @property
-    def start(self) -> i64:
-        """The cell of `S` or `P`."""
-        return self._start
 
     def cell_at(self, row: i64, column: i64) -> i64:
         return (row + 1) * self.stride + column
@@ -90,17 +83,8 @@ class IceMaze(Grid):
 
     def __init__(self, rows: Iterable[str] | Draft) -> None:
         draft = rows if isinstance(rows, Draft) else _drafted(rows, True)
-        self._goal: Final = draft.goal
+        self.goal: Final = draft.goal
         super().__init__(draft)
-
-    @property
-    def puzzle(self) -> str:
-        return "ice"
-
-    @property
-    def goal(self) -> i64:
-        """The cell of `G`."""
-        return self._goal
 
 
 @final
@@ -109,10 +93,6 @@ class RoseGarden(Grid):
 
     def __init__(self, rows: Iterable[str] | Draft) -> None:
         super().__init__(rows if isinstance(rows, Draft) else _drafted(rows, False))
-
-    @property
-    def puzzle(self) -> str:
-        return "roses"
 
 
 def _drafted(rows: object, is_maze: bool) -> Draft:

@@ -31,11 +31,3 @@ def answer_line(grid: Grid, value: int | None) -> str:
     if isinstance(grid, IceMaze):
         return "-1" if value is None else str(value)
     return f"At most {value} rose(s) trampled."
-
-
-def size_breach(grid: Grid, max_size: int | None) -> str | None:
-    """Why the judge would never send a grid of this size, if so."""
-    smallest, largest = SMALLEST_SIDE[grid.puzzle], max_size or LARGEST_SIDE[grid.puzzle]
-    if smallest <= grid.width <= largest and smallest <= grid.height <= largest:
-        return None
-    return f"it is {grid.width}×{grid.height}, and the judge's sides run from {smallest} to {largest}"

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from mypy_extensions import i64
 
 from treadlight.puzzles.blocks import Blocks
-from treadlight.puzzles.draft import MOUNTAIN, OFF_GRID, ROSE, counted
+from treadlight.puzzles.draft import MOUNTAIN, OFF_GRID, ROSE
 from treadlight.puzzles.errors import RouteError
 from treadlight.puzzles.grid import Grid, IceMaze
 from treadlight.puzzles.moves import direction_of, offset
+from treadlight.puzzles.words import counted
 
 
 def replay(grid: Grid, moves: str, blocks: Blocks | None = None) -> i64:
     """The value of a route. Raises `RouteError` if it breaks a rule. A maze's `blocks` are tallied afresh."""
     if isinstance(grid, IceMaze):
-        _cross(grid, moves, Blocks(grid) if blocks is None else blocks, True)
+        cross_maze(grid, moves, blocks=blocks)
         return len(moves)
     worst: i64 = 0
     for walker in range(4):
@@ -22,14 +23,11 @@ def replay(grid: Grid, moves: str, blocks: Blocks | None = None) -> i64:
     return worst
 
 
-def cross_maze(maze: IceMaze, moves: str, melts: bool = True, melt_rule: dict[int, int] | None = None) -> Blocks:
+def cross_maze(
+    maze: IceMaze, moves: str, melts: bool = True, melt_rule: dict[int, int] | None = None, blocks: Blocks | None = None
+) -> Blocks:
     """Walk from the start to the goal, and return the blocks with the steps tallied."""
-    blocks = Blocks(maze, melt_rule)
-    _cross(maze, moves, blocks, melts)
-    return blocks
-
-
-def _cross(maze: IceMaze, moves: str, blocks: Blocks, melts: bool) -> None:
+    blocks = blocks or Blocks(maze, melt_rule)
     blocks.clear_tally()
     cells = maze.cells
     stride = maze.stride
@@ -47,6 +45,7 @@ def _cross(maze: IceMaze, moves: str, blocks: Blocks, melts: bool) -> None:
             blocks.used[block] += 1
     if cell != maze.goal:
         raise RouteError(f"the route does not end at the goal: {_stops(maze, moves, cell)}")
+    return blocks
 
 
 def roses_trampled(garden: Grid, moves: str, walker: i64) -> i64:
@@ -73,11 +72,6 @@ def walk(grid: Grid, moves: str, walker: i64) -> Iterator[int]:
     for index in range(len(moves)):
         cell += offset((direction_of(ord(moves[index])) + walker) & 3, grid.stride)
         yield cell
-
-
-def route_cells(grid: Grid, moves: str, walker: i64) -> list[int]:
-    """At 40 bytes a step, this list is for short routes."""
-    return list(walk(grid, moves, walker))
 
 
 def _place(grid: Grid, cell: i64) -> str:

@@ -17,7 +17,7 @@ _UNCOUNTED: Final = -1
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Result:
-    """What a backend found for a grid: `status`, `value`, `bound`, `moves` and `seconds`."""
+    """What a backend found for a grid. `app/__init__.py` describes each attribute."""
 
     def __init__(
         self,
@@ -33,111 +33,63 @@ class Result:
         melt_rule: dict[int, int] | None = None,
         objective: int | float | None = None,
     ) -> None:
-        self._grid: Final = grid
-        self._backend: Final = backend
-        self._value: Final = value
-        self._bound: Final = bound
-        self._moves: Final = moves
-        self._seconds: Final = seconds
-        self._limit: Final = limit
+        self.grid: Final = grid
+        self.puzzle: Final = grid.puzzle
+        self.backend: Final = backend
+        self.low: Final = bound  # `low ≤ answer ≤ high`, where no route counts as the answer `NO_ROUTE`
+        self.high: Final = value
+        self.bound: Final[int | None] = None if bound == NO_ROUTE else int(bound)
+        self.value: Final[int | None] = None if value == NO_ROUTE else int(value)
+        self.moves: Final = None if value == NO_ROUTE else moves
+        self.seconds: Final = seconds
+        self.limit: Final = limit
+        self.melt_rule: Final = melt_rule  # what a block of each size bears, where a modeller has changed that
+        self.objective: Final = objective
+        # A route that is optimal for a modeller's own objective is proved, but does not answer the puzzle.
+        self._is_answered: Final = limit is None and bound == value
+        self.proved: Final = self._is_answered or (limit is None and objective is not None)
         self._labels: Final = labels  # apart from `stats`, so that the search need not make a dictionary
         self._stats: Final = stats
-        self._melt_rule: Final = melt_rule
-        self._objective: Final = objective
-
-    @property
-    def grid(self) -> Grid:
-        return self._grid
-
-    @property
-    def puzzle(self) -> str:
-        """`ice` or `roses`."""
-        return self._grid.puzzle
-
-    @property
-    def backend(self) -> str:
-        return self._backend
-
-    @property
-    def proved(self) -> bool:
-        """Whether the status is `optimal` or `infeasible`."""
-        return self._limit is None and (self._bound == self._value or self._objective is not None)
 
     @property
     def status(self) -> Status:
-        """`optimal`, `infeasible`, `feasible` (a route without a proof) or `unknown`."""
-        if self._value == NO_ROUTE:
+        if self.value is None:
             return "infeasible" if self.proved else "unknown"
         return "optimal" if self.proved else "feasible"
 
     @property
-    def value(self) -> int | None:
-        """The steps, or the worst walker's roses, of the route found."""
-        return None if self._value == NO_ROUTE else self._value
-
-    @property
-    def bound(self) -> int | None:
-        """The proved lower bound, or `None` where there is no route."""
-        return None if self._bound == NO_ROUTE else self._bound
-
-    @property
-    def objective(self) -> int | float | None:
-        """For a model from `build_model`, the value of its objective at the route."""
-        return self._objective
-
-    @property
-    def moves(self) -> str | None:
-        """The route in the letters `NESW`; in a garden, as the north-facing walker goes."""
-        return None if self._value == NO_ROUTE else self._moves
-
-    @property
-    def seconds(self) -> float:
-        return self._seconds
-
-    @property
-    def limit(self) -> str | None:
-        """What stopped the proof, in words."""
-        return self._limit
-
-    @property
     def stats(self) -> dict[str, int | float]:
-        """The work done: `labels` for the search, and the sizes, calls and seconds of a general solver."""
         if self._stats is not None:
             return self._stats.copy()
         return {} if self._labels == _UNCOUNTED else {"labels": self._labels}
 
     @property
-    def melt_rule(self) -> dict[int, int] | None:
-        """What a block of each size bears, where a modeller has changed that."""
-        return self._melt_rule
-
-    @property
     def answer(self) -> str:
         """The line that the judge expects, or `unknown` without a proof."""
-        return answer_line(self._grid, self.value) if self._is_answered() else "unknown"
+        return answer_line(self.grid, self.value) if self._is_answered else "unknown"
 
     @property
     def summary(self) -> str:
         """What is known of the answer, in words."""
-        if self._is_answered():
-            return "there is no route" if self._value == NO_ROUTE else f"the answer is {self._value}"
+        if self._is_answered:
+            return "there is no route" if self.value is None else f"the answer is {self.value}"
         if self.proved:
-            return f"the best objective is {self._objective}, on a route whose value is {self._value}"
-        if self._value == NO_ROUTE:
-            return f"no route was found, and the answer is at least {self._bound} if there is one"
-        return f"the answer is at least {self._bound} and at most {self._value}"
+            return f"the best objective is {self.objective}, on a route whose value is {self.value}"
+        if self.value is None:
+            return f"no route was found, and the answer is at least {self.bound} if there is one"
+        return f"the answer is at least {self.bound} and at most {self.value}"
+
+    def contradicts(self, other: "Result") -> bool:
+        """Whether either has a route that the other has proved impossible."""
+        return self.low > other.high or other.low > self.high
 
     def as_dict(self) -> dict[str, object]:
         """The keys of `treadlight solve --json`."""
         keys = ("puzzle", "backend", "status", "value", "bound", "moves", "seconds", "stats")
         return {key: getattr(self, key) for key in keys}
 
-    def _is_answered(self) -> bool:
-        """A route that is optimal for a modeller's own objective proves nothing about the puzzle's."""
-        return self._bound == self._value and self._limit is None
-
     def _fields(self) -> tuple[object, ...]:
-        return self._grid, self._backend, self._value, self._bound, self._moves, self._seconds, self._limit
+        return self.grid, self.backend, self.high, self.low, self.moves or "", self.seconds, self.limit
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Result) and self._fields() == other._fields()
@@ -146,15 +98,15 @@ class Result:
         return hash(self._fields())
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Result, (*self._fields(), self._labels, self._stats, self._melt_rule, self._objective)
+        return Result, (*self._fields(), self._labels, self._stats, self.melt_rule, self.objective)
 
     def __repr__(self) -> str:
         moves = self.moves
         if moves is not None and len(moves) > _LONGEST_MOVES:
             moves = moves[:_LONGEST_MOVES] + "…"
         return (
-            f"Result(puzzle={self.puzzle!r}, backend={self._backend!r}, status={self.status!r}, "
-            f"value={self.value}, bound={self.bound}, moves={moves!r}, seconds={self._seconds:.3g})"
+            f"Result(puzzle={self.puzzle!r}, backend={self.backend!r}, status={self.status!r}, "
+            f"value={self.value}, bound={self.bound}, moves={moves!r}, seconds={self.seconds:.3g})"
         )
 
     def _repr_svg_(self) -> str:

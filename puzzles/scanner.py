@@ -4,9 +4,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from treadlight.puzzles.draft import GARDEN_LETTERS, MAX_SIDE, MAZE_LETTERS, Draft, counted
+from treadlight.puzzles.draft import GARDEN_LETTERS, MAX_SIDE, MAZE_LETTERS, Draft
 from treadlight.puzzles.errors import InputError
 from treadlight.puzzles.grid import Grid, IceMaze, RoseGarden
+from treadlight.puzzles.words import counted
 
 LONGEST_LINE: Final = 1 << 20
 _LINE_FEED: Final = 10

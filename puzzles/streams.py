@@ -1,8 +1,8 @@
-"""Feeds the scanner from a file, a pipe or a string, in constant memory."""
+"""Feeds the scanner from a file or a pipe, in constant memory."""
 
 import codecs
 import io
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from treadlight.puzzles.errors import InputError
 from treadlight.puzzles.grid import Grid
@@ -19,14 +19,6 @@ def read_file(path: str, note: Note) -> Iterator[list[Grid]]:
             yield from read_stream(stream, path, note)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
-
-
-def read_stream(stream: io.BufferedIOBase, name: str, note: Note) -> Iterator[list[Grid]]:
-    return _scan(decoded(stream), name, note, typed=stream.isatty())
-
-
-def read_text(text: str, note: Note) -> Iterator[list[Grid]]:
-    return _scan([text.removeprefix("\ufeff")], "<text>", note, typed=False)
 
 
 def decoded(stream: io.BufferedIOBase) -> Iterator[str]:
@@ -46,16 +38,16 @@ def _encoding(first_bytes: bytes) -> str:
     return json.detect_encoding(first_bytes)
 
 
-def _scan(pieces: Iterable[str], name: str, note: Note, typed: bool) -> Iterator[list[Grid]]:
+def read_stream(stream: io.BufferedIOBase, name: str, note: Note) -> Iterator[list[Grid]]:
     """Yield the grids that each piece completes. Those before a fault still come out."""
     scanner = Scanner()
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     try:
-        for piece in pieces:
+        for piece in decoded(stream):
             scanner.feed(line_ends.decode(piece))
             grids, scanner.grids = scanner.grids, []
             yield grids
-            if scanner.ignored_from or (typed and scanner.ended):
+            if scanner.ignored_from or (scanner.ended and stream.isatty()):  # someone who types need not close it
                 break
         else:
             scanner.close()

@@ -5,7 +5,7 @@ from itertools import pairwise
 from treadlight import Result, solve
 from treadlight.crosscheck.grids.edits import thawed
 from treadlight.puzzles.draft import ICE
-from treadlight.puzzles.replay import cross_maze, roses_trampled, route_cells
+from treadlight.puzzles.replay import cross_maze, roses_trampled, walk
 
 # The quantities whose records share a test of a suite.
 EXTREME_TESTS = {
@@ -34,7 +34,7 @@ def _of_a_maze(result: Result) -> dict[str, int]:
     numbers = {blocks.at(cell) for cell, letter in enumerate(cells) if letter == ICE}
     capacities = [blocks.capacity[block] for block in numbers]
     used = [blocks.used[block] for block in numbers]
-    entries = sum(cells[here] != ICE == cells[there] for here, there in pairwise(route_cells(maze, moves, 0)))
+    entries = sum(cells[here] != ICE == cells[there] for here, there in pairwise(walk(maze, moves, 0)))
     crossed = sum(map(bool, used))
     return {
         "steps": len(moves),

@@ -16,9 +16,8 @@ import psutil
 
 from checkout import ROOT
 from treadlight.backends import solver_named
-from treadlight.crosscheck.grids.edits import painted
+from treadlight.crosscheck.grids.edits import TERRAIN, painted
 from treadlight.crosscheck.grids.families import FAMILIES, fitting_size
-from treadlight.crosscheck.puzzle import PUZZLES
 
 TRAPS = ROOT / "tests" / "traps"
 BIN = Path(sys.executable).parent
@@ -83,7 +82,7 @@ def random_grids(puzzle, count, sizes):
         grid = rng.choice(families).draw(rng, fitting_size(puzzle, rng.choice(sizes)))
         for _ in range(rng.randrange(8)):
             cell = grid.cell_at(rng.randrange(grid.height), rng.randrange(grid.width))
-            grid = painted(grid, [cell], rng.choice(PUZZLES[puzzle].terrain))
+            grid = painted(grid, [cell], rng.choice(TERRAIN[puzzle]))
         yield grid
 
 

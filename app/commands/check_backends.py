@@ -1,64 +1,46 @@
 """`crosscheck` without `--against`."""
 
-import math
 from contextlib import suppress
 
 from treadlight.commands.checking import Check
 from treadlight.crosscheck.backends.campaign import Campaign
-from treadlight.crosscheck.backends.examination import Disagreement
-from treadlight.crosscheck.claims import bounds_of
-from treadlight.crosscheck.pool import Pool
-from treadlight.puzzles.attempt import Limits
+from treadlight.puzzles.attempt import NO_ROUTE, Limits
 from treadlight.puzzles.judge import answer_line
-from treadlight.puzzles.result import Result
-from treadlight.reports.backends import BackendsReport, DisagreementReport, disagreement_report
+from treadlight.reports.backends import agreement_report, disagreement_report
+from treadlight.reports.common import Report
 
 _SECONDS_FOR_AN_OPINION = 1
 
 
-def run(check: Check) -> BackendsReport:
-    plan = check.plan
-    pool = Pool(plan.jobs)
-    campaign = Campaign(plan, pool)
-    with check.keeping_what_was_found():
-        with pool:
-            if check.files:
-                campaign.check_files(check.entries())
-            else:
-                campaign.check_drawn_grids(check.puzzles)
-        campaign.shrink()
-    found, doubts = campaign.disagreement, [*check.doubts, *campaign.doubts]
+def run(check: Check) -> Report:
+    campaign = Campaign(check.plan)
+    with check.keeping_what_was_found(campaign.doubts):
+        if check.answers:
+            campaign.check_files(check.entries(check.answers), check.answers)
+        else:
+            campaign.check_drawn_grids(check.puzzles)
+        if campaign.disagreement:
+            campaign.shrink(campaign.disagreement)
+    found, doubts = campaign.disagreement, campaign.doubts
     for result in campaign.unproved:
         doubts.append(f"on a grid of {result.grid.width}×{result.grid.height}, {result.backend} {result.limit}")
-        if not check.files and (path := check.saver.save([result.grid], answers=[]).path):
+        if not check.answers and (path := check.save([result.grid], answers=[]).path):
             doubts.append(f"that grid is saved as {path}")
-    if not check.files and not found:
-        unchecked = [puzzle.name for puzzle in check.puzzles if not campaign.proved_by_both(puzzle.name)]
+    if not check.answers and not found:
+        unchecked = [puzzle for puzzle in check.puzzles if not campaign.proved_by_both(puzzle)]
         doubts += [f"no grid of --puzzle {puzzle} was proved by both backends" for puzzle in unchecked]
     elif not (campaign.tallies or found or doubts):
         doubts.append("the files hold no grid")
-    backends = [(name, tally) for puzzle in campaign.tallies.values() for name, tally in puzzle.solvers.items()]
-    return BackendsReport(
-        seed=check.seed,
-        backends=plan.provers,
-        screened=sum(sum(tally.screened.values()) for tally in campaign.tallies.values()),
-        proved_by_both=campaign.proved_by_both(),
-        unproved=sum(tally.unproved for name, tally in backends if name in plan.provers),
-        puzzles=dict(sorted(campaign.tallies.items())),
-        answers=campaign.answers if check.files else None,
-        disagreement=_saved(found, campaign.is_fully_shrunk, check) if found else None,
-        doubts=doubts,
-    )
-
-
-def _saved(found: Disagreement, is_fully_shrunk: bool, check: Check) -> DisagreementReport:
-    """The saved answer is the plain search's or, out of its reach, that of the best route that anyone gave."""
+    report = agreement_report(campaign, check.seed, check.answers)
+    if found is None:
+        return report
     opinions = []
-    for solver in check.plan.search, check.plan.cpsat, check.plan.plain_search:
+    for name in "search", "cpsat", "search-plain":
         with suppress(Exception):  # a crash is what the disagreement is about
-            opinions.append(solver.solve(found.grid, Limits(_SECONDS_FOR_AN_OPINION)))
-    claimed = [claim.outcome for claim in found.claims if isinstance(claim.outcome, Result) and not claim.change]
+            opinions.append(check.plan.solver(name).solve(found.grid, Limits(_SECONDS_FOR_AN_OPINION)))
+    # Every route has been replayed, so the best that anyone gave is the likeliest answer, after the plain search's.
     plain = [result for result in opinions if result.backend == "search-plain" and result.proved]
-    best = min((bounds_of(result)[1] for result in plain or opinions + claimed), default=math.inf)
-    saved = check.saver.save([found.grid], [answer_line(found.grid, None if best == math.inf else int(best))])
-    return disagreement_report(found, opinions, check.plan.named, is_fully_shrunk, saved)
+    best = min((result.high for result in plain or opinions + found.results), default=NO_ROUTE)
+    options = (word for name in check.plan.named for word in ("--backend", name))
+    saved = check.save([found.grid], [answer_line(found.grid, None if best == NO_ROUTE else best)], *options)
+    return disagreement_report(report, campaign, opinions, saved)

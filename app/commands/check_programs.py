@@ -1,53 +1,61 @@
 """`crosscheck --against`."""
 
 import math
+import signal
+import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from treadlight.commands import harness
 from treadlight.commands.checking import Check
-from treadlight.crosscheck.answer_files import AnswerCheck
-from treadlight.crosscheck.clock import OutOfTime
-from treadlight.crosscheck.plan import Plan
-from treadlight.crosscheck.pool import exit_cleanly_when_killed
-from treadlight.crosscheck.programs.campaign import Outcome, each_outcome, sharing_inputs
-from treadlight.crosscheck.programs.confirmation import solved_cases
+from treadlight.crosscheck.clock import Deadline, OutOfTime
+from treadlight.crosscheck.programs.building import program_for
+from treadlight.crosscheck.programs.campaign import Judgement, judgement_of, share_inputs
+from treadlight.crosscheck.programs.confirmation import tests_in_files
 from treadlight.crosscheck.programs.inputs import drawn_inputs
-from treadlight.crosscheck.programs.judging import Named, Tally
+from treadlight.crosscheck.programs.judging import Tally
+from treadlight.crosscheck.programs.verdicts import Program
 from treadlight.puzzles.errors import UsageError
-from treadlight.reports.programs import ProgramsReport
+from treadlight.reports.common import Report
+from treadlight.reports.programs import programs_report
 
 
-def run(check: Check) -> ProgramsReport:
-    options, plan = check.options, check.plan
-    answers, cases = AnswerCheck(), list[Named]()
+def run(check: Check) -> Report:
+    options, plan, answers, doubts = check.options, check.plan, check.answers, list[str]()
+    with built(options.against, options.timeout, options.max_memory, plan.deadline) as programs:
+        judged = [Judgement(program, Tally(stopped_by=OutOfTime()), [], []) for program in programs]
+        with check.keeping_what_was_found(doubts), suppress(OutOfTime):
+            files = tests_in_files(check.entries(answers), answers, doubts, plan) if answers else []
+            usual_share = plan.deadline.remaining() / len(programs)
+            for index, program in enumerate(programs):
+                # A program that fails early leaves its time to the others, if the user set the end.
+                own = plan._replace(deadline=plan.deadline.share(1 / (len(programs) - index)).overtime(usual_share))
+                tests = iter(files) if answers else drawn_inputs(options.puzzle, own)
+                judged[index] = judgement_of(program, tests, own, every_test=bool(answers) and len(programs) > 1)
+                if stop := judged[index].stopped_by:
+                    raise stop
+            share_inputs(judged, plan.deadline.overtime())
+    if answers and any(one.tally.stopped_by for one in judged) and not doubts:
+        doubts.append("time ran out before the check was finished")
+    saved = {}
+    for program, _, failures, in_doubt, _ in judged:
+        for finding in failures + in_doubt:
+            grids = [result.grid for result in finding.run.input]
+            saved[finding] = check.save(grids, finding.run.expected, "--against", program.name)
+    return programs_report(judged, saved, check.seed, answers, doubts)
 
-    def inputs(plan: Plan) -> Iterator[Named]:
-        return iter(cases) if check.files else drawn_inputs(check.puzzles[0], plan)
 
-    exit_cleanly_when_killed()
-    with tempfile.TemporaryDirectory(prefix="crosscheck-") as scratch:
+@contextmanager
+def built(names: list[str], timeout: float, megabytes: float, deadline: Deadline) -> Iterator[list[Program]]:
+    """They live in a scratch folder. A kill or a hang-up now unwinds, so that it goes, with all that is running."""
+    for number in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
+    with tempfile.TemporaryDirectory(prefix="treadlight-") as scratch:
         try:
-            deadline = plan.deadline.overtime(math.inf)
-            programs = harness.programs(options.against, options.timeout, options.max_memory, Path(scratch), deadline)
+            deadline = deadline.overtime(math.inf)
+            programs = [program_for(name, timeout, megabytes, Path(scratch), deadline) for name in dict.fromkeys(names)]
         except OutOfTime:
             raise UsageError("--time ran out while the program was being built") from None
-        outcomes = [Outcome(program, Tally(stopped_by=OutOfTime()), [], []) for program in programs]
-        with check.keeping_what_was_found(), suppress(OutOfTime):
-            if check.files:
-                cases, doubts = solved_cases(check.entries(), answers, plan)
-                check.doubts += doubts
-            is_a_comparison = bool(check.files) and len(programs) > 1
-            for index, outcome in enumerate(each_outcome(programs, inputs, plan, is_a_comparison)):
-                outcomes[index] = outcome
-            outcomes = sharing_inputs(outcomes, plan.deadline.overtime())
-    if check.files and any(outcome.tally.stopped_by for outcome in outcomes) and not check.doubts:
-        check.doubts.append("time ran out before the check was finished")
-    saved = {
-        finding: check.saver.save([result.grid for result in finding.run.input], finding.run.expected, program.name)
-        for program, _, failures, doubts, _ in outcomes
-        for finding in failures + doubts
-    }
-    return ProgramsReport(outcomes, saved, check.seed, answers if check.files else None, check.doubts)
+        yield programs

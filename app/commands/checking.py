@@ -2,133 +2,131 @@
 
 import json
 import math
+import shlex
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from io import BytesIO
 from itertools import islice
 from pathlib import Path
 
 from treadlight.api import has_route
-from treadlight.backends import solver_named
-from treadlight.commands import defaults, harness
+from treadlight.backends import solver_named, tunings_for
 from treadlight.commands.console import BAD_INPUT, DONE, FOUND_WRONG, INTERRUPTED, UNPROVED, Console, fresh_seed
-from treadlight.crosscheck.cases import Entry, entries, input_files, judge_breach
+from treadlight.commands.crosscheck import BACKEND_SECONDS, LIMITS, PROGRAM_SECONDS
+from treadlight.crosscheck.answer_files import AnswerCheck, Entry
+from treadlight.crosscheck.cases import input_files, judge_breach, save
 from treadlight.crosscheck.clock import Deadline, Progress
 from treadlight.crosscheck.plan import Plan
-from treadlight.crosscheck.pool import WorkerLost
-from treadlight.crosscheck.puzzle import PUZZLES
+from treadlight.crosscheck.workers import WorkerLost
+from treadlight.puzzles.draft import MAX_SIDE
 from treadlight.puzzles.errors import UsageError
+from treadlight.puzzles.grid import Grid
+from treadlight.puzzles.judge import PUZZLES, SMALLEST_SIDE
 from treadlight.puzzles.signals import import_whole
-from treadlight.reports.common import Saver
-
-_REPEATED_OPTIONS = {"timeout": defaults.TIMEOUT, "max_memory": defaults.MAX_MEMORY, "time_limit": defaults.TIME_LIMIT}
+from treadlight.puzzles.streams import read_file, read_stream
+from treadlight.reports.common import Report, Saved
 
 
 def run(options: Namespace, began: float, console: Console) -> int:
+    _refuse_bad_options(options)
     check = Check(options, began, console)
     half = "check_programs" if options.against else "check_backends"
-    report = import_whole(f"treadlight.commands.{half}").run(check)
-    breaches = check.judge_breaches() if options.judge_limits and not check.was_interrupted else None
-    outcomes = [
-        (check.was_interrupted, INTERRUPTED),
-        (report.found_wrong(), FOUND_WRONG),
-        (breaches, BAD_INPUT),
-        (report.is_in_doubt(), UNPROVED),
-    ]
-    status = next((status for holds, status in outcomes if holds), DONE)
+    report: Report = import_whole(f"treadlight.commands.{half}").run(check)
+    status = DONE
+    if check.was_interrupted:
+        status = INTERRUPTED
+    elif report.is_wrong:
+        status = FOUND_WRONG
+    elif check.breaches or report.is_in_doubt:
+        status = BAD_INPUT if check.breaches else UNPROVED
     if options.json:
-        console.write(json.dumps({"status": status, **asdict(report), "judge_limits": breaches}) + "\n")
+        facts = {"status": status, **report.facts, "judge_limits": check.breaches if options.judge_limits else None}
+        console.write(json.dumps(facts, default=vars) + "\n")
     else:
-        report.show(console.write)
-        if breaches == {}:
-            console.write("The judge could send every file.\n")
-    for file, breach in (breaches or {}).items():
+        is_legal = options.judge_limits and not check.breaches
+        console.write(f"{report.text}The judge could send every file.\n" if is_legal else report.text)
+    for file, breach in check.breaches.items():
         console.say(f"{file}: the judge could not send this: {breach}")
     return status
+
+
+def plan_for(options: Namespace, began: float, seconds: float, time_limit: float, console: Console) -> Plan:
+    """From the options that `treadlight suite` has too. It ends after `seconds`, unless `--time` is given."""
+    smallest = SMALLEST_SIDE[options.puzzle or "ice"]
+    if options.max_size and not smallest <= options.max_size <= MAX_SIDE:
+        raise UsageError(f"--max-size must be from {smallest} to {MAX_SIDE} for {options.puzzle or 'ice'}")
+    deadline = Deadline(began + (options.time or seconds), bool(options.time), Progress(console.progress))
+    seed = fresh_seed() if options.seed is None else options.seed
+    return Plan(solver_named, tunings_for, seed, deadline, time_limit, options.max_size)
+
+
+def _refuse_bad_options(options: Namespace) -> None:
+    if options.against and not options.puzzle and not options.paths:
+        raise UsageError("--against needs --puzzle ice or --puzzle roses, to know what the program solves")
+    if options.against and options.backend:
+        raise UsageError("--backend and --against are separate checks: give one of them")
+    if options.judge_limits and not options.paths:
+        raise UsageError("--judge-limits checks files, so it needs a PATH")
+    if Path(options.out).is_file():
+        raise UsageError(f"--out needs a folder, but {options.out} is a file")
+    for name in options.backend:
+        solver_named(name)  # a name that cannot be loaded is refused now
 
 
 class Check:
     def __init__(self, options: Namespace, began: float, console: Console) -> None:
         self.options = options
-        self._console = console
-        self.puzzles = [PUZZLES[options.puzzle]] if options.puzzle else list(PUZZLES.values())
-        self._refuse_bad_options()
-        self.files = input_files(options.paths)
-        self.plan = Plan(
-            backends=harness.backends(),
-            seed=fresh_seed() if options.seed is None else options.seed,
-            examples=options.examples,
-            max_size=options.max_size,
-            deadline=Deadline(began + self._seconds(), options.time is not None, Progress(console.progress)),
-            time_limit=options.time_limit,
-            jobs=options.jobs,
-            named=tuple(dict.fromkeys(options.backend)),
-        )
-        for name in self.plan.named:
-            solver_named(name)  # a name that cannot be loaded is refused now
-        self.seed = None if options.paths else self.plan.seed
-        changed = [name for name, default in _REPEATED_OPTIONS.items() if getattr(options, name) != default]
-        words = [(f"--{name.replace('_', '-')}", f"{getattr(options, name):g}") for name in changed]
-        words += [("--backend", name) for name in self.plan.named]
-        self.saver = Saver(Path(options.out), [word for pair in words for word in pair])
-        self.doubts: list[str] = []
+        self.puzzles = [options.puzzle] if options.puzzle else list(PUZZLES)
+        seconds: float = PROGRAM_SECONDS * len(set(options.against)) or BACKEND_SECONDS
+        seconds = math.inf if options.examples or options.paths else seconds
+        plan, named = plan_for(options, began, seconds, options.time_limit, console), dict.fromkeys(options.backend)
+        self.plan = plan._replace(examples=options.examples, jobs=options.jobs, named=tuple(named))
+        self.seed = None if options.paths else plan.seed
+        self.answers = AnswerCheck() if options.paths else None
+        self.breaches: dict[str, str] = {}
+        self._grids = {file: self._read(file, console) for file in dict.fromkeys(input_files(options.paths))}
         self.was_interrupted = False
-        self._breaches: dict[str, str | None] = {}
 
-    def judge_breaches(self) -> dict[str, str]:
-        for file in self.files:
-            if str(file) not in self._breaches:  # the check ended before it
-                self._entries_of(file)
-        return {file: breach for file, breach in self._breaches.items() if breach}
-
-    def _entries_of(self, file: Path) -> Iterable[Entry]:
+    def _read(self, file: Path, console: Console) -> Iterable[Grid]:
+        """Lazily, unless the whole file must be held to the judge's limits."""
         if not self.options.judge_limits:
-            return entries(file, self._console.say)
+            return (grid for batch in read_file(str(file), console.say) for grid in batch)
         text = file.read_bytes()
-        found = list(entries(file, self._console.say, text))
-        grids = [entry.grid for entry in found if entry.grid]
-        self._breaches[str(file)] = judge_breach(text, grids, has_route, self.options.max_size)
-        return found
+        grids = [grid for batch in read_stream(BytesIO(text), str(file), console.say) for grid in batch]
+        if breach := judge_breach(text, grids, has_route, self.plan.max_size):
+            self.breaches[str(file)] = breach
+        return grids
 
-    @contextmanager
-    def keeping_what_was_found(self) -> Iterator[None]:
-        try:
-            yield
-        except KeyboardInterrupt:
-            self.was_interrupted = True
-            self.doubts.append("the check was interrupted")
-        except WorkerLost as lost:
-            self.doubts.append(f"the check is unfinished: {lost}")
-
-    def _seconds(self) -> float:
-        options = self.options
-        if options.time is None and options.examples is None and not options.paths:
-            return defaults.PROGRAM_SECONDS * len(set(options.against)) if options.against else defaults.BACKEND_SECONDS
-        return float(options.time or math.inf)
-
-    def _refuse_bad_options(self) -> None:
-        options = self.options
-        if options.against and not options.puzzle and not options.paths:
-            raise UsageError("--against needs --puzzle ice or --puzzle roses, to know what the program solves")
-        if options.against and options.backend:
-            raise UsageError("--backend and --against are separate checks: give one of them")
-        if options.judge_limits and not options.paths:
-            raise UsageError("--judge-limits checks files, so it needs a PATH")
-        if Path(options.out).is_file():
-            raise UsageError(f"--out needs a folder, but {options.out} is a file")
-        for puzzle in self.puzzles:
-            harness.check_max_size(options.max_size, puzzle)
-
-    def entries(self) -> Iterator[Entry]:
-        options = self.options
-        puzzles = set()
-        every_entry = (entry for file in self.files for entry in self._entries_of(file))
-        wanted = (entry for entry in every_entry if entry.grid is None or options.puzzle in (None, entry.grid.puzzle))
-        for entry in islice(wanted, options.examples):
-            puzzles |= {entry.grid.puzzle} if entry.grid else set()
+    def entries(self, answers: AnswerCheck) -> Iterator[Entry]:
+        options, puzzles = self.options, set()
+        every_entry = (entry for file, grids in self._grids.items() for entry in answers.entries(file, grids))
+        for entry in islice((entry for entry in every_entry if entry.grid.puzzle in self.puzzles), options.examples):
+            puzzles.add(entry.grid.puzzle)
             if options.against and len(puzzles) > 1:
                 raise UsageError("the files hold both puzzles: say which the program solves with --puzzle")
             yield entry
         if options.puzzle and not puzzles:
             raise UsageError(f"the files hold no grid of --puzzle {options.puzzle}")
+
+    def save(self, grids: list[Grid], answers: list[str], *options: str) -> Saved:
+        """The command that repeats a failure has these `options`, and any limits that the user changed."""
+        try:
+            path = str(save(Path(self.options.out), grids, answers))
+        except OSError as error:
+            return Saved(None, None, f"{error.filename}: {error.strerror}")
+        words = ["crosscheck", f"./{path}" if path.startswith("-") else path, *options]
+        for name, default in LIMITS.items():
+            if (limit := getattr(self.options, name)) != default:
+                words += [f"--{name.replace('_', '-')}", f"{limit:g}"]
+        return Saved(path, shlex.join(words))
+
+    @contextmanager
+    def keeping_what_was_found(self, doubts: list[str]) -> Iterator[None]:
+        try:
+            yield
+        except KeyboardInterrupt:
+            self.was_interrupted = True
+            doubts.append("the check was interrupted")
+        except WorkerLost as lost:
+            doubts.append(f"the check is unfinished: {lost}")

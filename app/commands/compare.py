@@ -10,7 +10,6 @@ from typing import Any
 from treadlight.backends import solver_named
 from treadlight.commands.console import DONE, FOUND_WRONG, UNPROVED, Console, name_of
 from treadlight.commands.files import check_output, whole_file
-from treadlight.crosscheck.claims import contradict
 from treadlight.puzzles.attempt import Limits
 from treadlight.puzzles.errors import BackendError, FunctionError, UsageError
 from treadlight.puzzles.grid import Grid
@@ -43,7 +42,7 @@ def run(options: Namespace, console: Console) -> int:
                 place = f"{file}: grid {number}"
                 results = [_solve(grid, backend, limits, f"{place}: {backend}", console) for backend in backends]
                 rows += [_row(file, number, result) for result in results]
-                if any(contradict(one, other) for one, other in combinations(results, 2)):
+                if any(one.contradicts(other) for one, other in combinations(results, 2)):
                     claims = "; ".join(f"{result.backend}: {result.summary}" for result in results)
                     console.say(f"{place}: the backends disagree ({claims})")
                     status = FOUND_WRONG

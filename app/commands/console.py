@@ -11,10 +11,10 @@ from typing import Any, NoReturn, cast
 
 import treadlight
 from treadlight.commands import standard_streams
-from treadlight.puzzles.draft import counted
 from treadlight.puzzles.errors import BackendError, FunctionError, InputError, UsageError
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.streams import read_file, read_stream
+from treadlight.puzzles.words import counted
 from treadlight.search import backend
 
 DONE = 0

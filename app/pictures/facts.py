@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from treadlight.puzzles.blocks import Blocks
-from treadlight.puzzles.draft import ICE, counted
+from treadlight.puzzles.draft import ICE
 from treadlight.puzzles.grid import IceMaze
 from treadlight.puzzles.moves import DIRECTION_NAMES
 from treadlight.puzzles.replay import cross_maze, roses_trampled, walk
 from treadlight.puzzles.result import Result
+from treadlight.puzzles.words import counted
 
 
 class Crossing(NamedTuple):

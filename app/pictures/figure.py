@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from treadlight.pictures.facts import CrossedIce, Walker, headline, walkers
 from treadlight.pictures.terrain import PATTERNS, PIXEL_COLOURS, is_small, terrain, tiled
-from treadlight.puzzles.draft import ROSE, counted
+from treadlight.puzzles.draft import ROSE
 from treadlight.puzzles.grid import Grid, IceMaze
 from treadlight.puzzles.replay import walk
 from treadlight.puzzles.result import Result
+from treadlight.puzzles.words import counted
 
 INK = "#22262b"
 DEFINITIONS = f"<defs>{PATTERNS}</defs>\n"
@@ -60,7 +61,7 @@ class _Board:
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
-        fit = _BOARD / max(grid.width, grid.height)
+        fit = _BOARD / grid.side
         self.scale = min(_LARGEST_CELL, int(fit)) if is_small(grid) else fit
         self._line_width = max(2.0, self.scale / 8)
         self.layers: list[str] = []

@@ -8,10 +8,11 @@ from itertools import chain, islice
 from typing import NamedTuple, TextIO
 
 from treadlight.pictures.facts import CrossedIce, Walker, headline, walkers
-from treadlight.puzzles.draft import ROSE, counted
+from treadlight.puzzles.draft import ROSE
 from treadlight.puzzles.grid import Grid, IceMaze
 from treadlight.puzzles.replay import walk
 from treadlight.puzzles.result import Result
+from treadlight.puzzles.words import counted
 
 _ARROWS = {"N": "↑", "E": "→", "S": "↓", "W": "←"}
 _BLOCK_NAMES = "abcdefhijkmnpqrtuwyz"  # none that looks like a landmark, ice or a digit

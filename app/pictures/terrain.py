@@ -32,7 +32,7 @@ _TILE_OF = {"X": "ice", "x": "crossed", "#": "mountain", "R": "rose"}
 
 
 def is_small(grid: Grid) -> bool:
-    return max(grid.width, grid.height) <= LARGEST_IN_SHAPES
+    return grid.side <= LARGEST_IN_SHAPES
 
 
 def tiled(tile: str, outline: str) -> str:

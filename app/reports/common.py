@@ -1,17 +1,18 @@
 """Pieces of both reports."""
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from typing import Any, NamedTuple
 
 from treadlight.crosscheck.answer_files import AnswerCheck
-from treadlight.crosscheck.cases import save
-from treadlight.puzzles.draft import counted
-from treadlight.puzzles.grid import Grid
+from treadlight.puzzles.words import counted, listed
 
-_MOST_LINES = 30
-_LONGEST_LINE = 160
+
+class Report(NamedTuple):
+    is_wrong: bool
+    is_in_doubt: bool
+    facts: dict[str, Any]  # what `--json` prints
+    text: str
 
 
 @dataclass
@@ -22,22 +23,6 @@ class Saved:
 
     def text(self) -> str:
         return f"Not saved: {self.error}\n" if self.error else f"Saved:  {self.path}\nRepeat: {self.repeat}\n"
-
-
-@dataclass
-class Saver:
-    folder: Path
-    options: Sequence[str]  # those that a repeat needs
-
-    def save(self, grids: Sequence[Grid], answers: Sequence[str], against: str | None = None) -> Saved:
-        try:
-            path = str(save(self.folder, grids, answers))
-        except OSError as error:
-            return Saved(None, None, f"{error.filename}: {error.strerror}")
-        words = ["crosscheck", f"./{path}" if path.startswith("-") else path]
-        if against:
-            words += ["--against", against]
-        return Saved(path, shlex.join([*words, *self.options]))
 
 
 def source_of(seed: int | None) -> str:
@@ -60,21 +45,8 @@ def answers_text(check: AnswerCheck | None) -> str:
     return text
 
 
-def listed(lines: Sequence[str], indent: str = "") -> str:
-    """A bounded amount of someone's text."""
-    shown = [line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}..." for line in lines[:_MOST_LINES]]
-    if len(lines) > _MOST_LINES:
-        shown.append(f"... and {len(lines) - _MOST_LINES:,} more")
-    return "".join(f"{indent}{harmless(line)}\n" for line in shown)
-
-
 def excerpt(title: str, lines: Sequence[str]) -> str:
     return f"{title}:\n{listed(lines or ['(nothing)'], '    ')}\n"
-
-
-def harmless(line: str) -> str:
-    """No control character can reach the terminal."""
-    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in line)
 
 
 def sentence(words: str) -> str:

@@ -4,10 +4,10 @@ import sys
 
 from treadlight.crosscheck.programs.investigation import Finding
 from treadlight.crosscheck.programs.traces import last_words
-from treadlight.crosscheck.programs.verdicts import MEMORY_LIMIT, TIME_LIMIT, size_of, text_of
+from treadlight.crosscheck.programs.verdicts import Verdict, size_of, text_of
 from treadlight.pictures.terminal import Terminal
-from treadlight.puzzles.draft import counted
-from treadlight.reports.common import Saved, excerpt, harmless, sentence, source_of
+from treadlight.puzzles.words import counted, harmless
+from treadlight.reports.common import Saved, excerpt, sentence, source_of
 
 _LARGEST_PICTURE = 25
 _MOST_LINES_KEPT = 200
@@ -25,18 +25,18 @@ def failure_text(finding: Finding, program: str, seed: int | None, saved: Saved)
         text += excerpt("Each grid of the input", text_of(run.input[:1]).splitlines()[:-1])
     else:
         text += excerpt("Input", text_of(run.input).splitlines())
-    if run.verdict not in (TIME_LIMIT, MEMORY_LIMIT):
+    if run.verdict not in (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT):
         text += excerpt("Expected", run.expected) + excerpt("Actual", run.lines)
     if not run.sanitizer and (errors := last_words(run.ending.errors)):
         text += excerpt("From its standard error", errors)
     if explanation := _explanation(finding):
         text += "".join(f"{harmless(line)}\n" for line in explanation) + "\n"
-    if mistake and mistake.route and max(mistake.route.grid.width, mistake.route.grid.height) <= _LARGEST_PICTURE:
+    if mistake and mistake.route and mistake.route.grid.side <= _LARGEST_PICTURE:
         text += "".join(Terminal(sys.stdout).lines(mistake.route, mistake.title, one_walker=True))
     return f"{text}{saved.text()}\n"
 
 
-def failure_json(finding: Finding, saved: Saved) -> dict[str, object]:
+def failure_facts(finding: Finding, saved: Saved) -> dict[str, object]:
     run, mistake = finding.run, finding.mistake
     return {
         "verdict": run.verdict,

@@ -2,96 +2,145 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import count, tee
+from itertools import count
 
-from treadlight.crosscheck.answer_files import AnswerCheck
-from treadlight.crosscheck.backends.batches import Batch, drawn_batch, file_batch
-from treadlight.crosscheck.backends.examination import Disagreement, Examined
-from treadlight.crosscheck.backends.shrinking import shrink
+from hypothesis import Phase, given, seed
+from hypothesis.strategies import SearchStrategy
+
+from treadlight.crosscheck.answer_files import AnswerCheck, Entry
+from treadlight.crosscheck.backends.checkers import checkers_for
+from treadlight.crosscheck.backends.examination import Examination, examine
 from treadlight.crosscheck.backends.tally import PuzzleTally
-from treadlight.crosscheck.cases import Entry
 from treadlight.crosscheck.clock import OutOfTime
+from treadlight.crosscheck.grids.shrinking import quiet, shrink, simplest, simplicity
+from treadlight.crosscheck.grids.strategies import grids, shapes_up_to
 from treadlight.crosscheck.plan import Plan
-from treadlight.crosscheck.pool import Pool
-from treadlight.crosscheck.puzzle import Puzzle
+from treadlight.crosscheck.workers import parallel_map
+from treadlight.puzzles.grid import Grid
+from treadlight.puzzles.judge import LARGEST_SIDE
 from treadlight.puzzles.result import Result
 
+_FAR_SIDE = {"ice": 80, "roses": 61}
+_SMALL_SIDE = 11
+_BATCH = 300  # Hypothesis remembers every example of a run, so a long campaign is many runs
 _THOROUGH_GRIDS = 10
 _LONG_SHARE = 0.25  # of the time limit; a backend that the deadline cuts off after this may have been stuck
+
+
+def campaign_grids(puzzles: list[str], plan: Plan) -> SearchStrategy[Grid]:
+    """Most are within the judge's size, since time grows with the area."""
+    shapes = []
+    for puzzle in puzzles:
+        largest = plan.max_size or (LARGEST_SIDE if plan.named else _FAR_SIDE)[puzzle]
+        for side, number in (LARGEST_SIDE[puzzle], 70), (2 * LARGEST_SIDE[puzzle], 35), (largest, 15):
+            shapes += shapes_up_to(puzzle, min(side, largest), number)
+    return grids(sorted(shapes, key=lambda shape: shape[1]), plan.solver("search"), solvable=False)
+
+
+def _drawn_batch(puzzles: list[str], plan: Plan, number: int) -> list[Examination]:
+    batch: dict[Grid, Examination] = {}
+    checkers = {puzzle: checkers_for(puzzle, plan) for puzzle in puzzles}
+
+    @seed(f"{plan.seed}/{number}")
+    @quiet(min(_BATCH, 20 + (plan.examples or _BATCH)), Phase.generate)
+    @given(campaign_grids(puzzles, plan))
+    def the_properties_hold(grid: Grid) -> None:
+        if grid not in batch:
+            batch[grid] = examine(grid, checkers[grid.puzzle], plan)
+        assert batch[grid].has_passed()
+
+    with suppress(AssertionError):
+        the_properties_hold()
+    return list(batch.values())
+
+
+def _from_a_file(plan: Plan, numbered: tuple[int, Entry]) -> tuple[Entry, Examination]:
+    """The first few grids get every check from every backend, so that a saved disagreement shows again."""
+    index, entry = numbered
+    checkers = checkers_for(entry.grid.puzzle, plan, is_from_a_file=True)
+    return entry, examine(entry.grid, [one.always() for one in checkers] if index < _THOROUGH_GRIDS else checkers, plan)
 
 
 class Campaign:
     """Its fields are up to date after every batch, so Ctrl-C loses nothing that was found."""
 
-    def __init__(self, plan: Plan, pool: Pool) -> None:
-        self._plan = plan
-        self._pool = pool
-        self._seen: set[int] = set()
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.seen: set[int] = set()
         self.tallies: dict[str, PuzzleTally] = defaultdict(PuzzleTally)
-        self.answers = AnswerCheck()
         self.unproved: list[Result] = []
         self.doubts: list[str] = []
-        self.disagreement: Disagreement | None = None
+        self.disagreement: Examination | None = None
         self.is_fully_shrunk = False
+        self._latest_end = plan.deadline.overtime(plan.deadline.remaining() + plan.time_limit)
 
     def proved_by_both(self, puzzle: str | None = None) -> int:
         return sum(sum(tally.proved_by_both.values()) for name, tally in self.tallies.items() if puzzle in (None, name))
 
-    def check_drawn_grids(self, puzzles: list[Puzzle]) -> None:
-        plan, wanted = self._plan, self._plan.examples or math.inf
-        tasks = ((f"batch {n} of --seed {plan.seed}", partial(drawn_batch, puzzles, plan, n)) for n in count())
-        for batch in self._in_order(tasks):
-            seen_before = len(self._seen)
-            for examined in batch.examined.values():
-                if self.proved_by_both() < wanted or not self.proved_by_both(examined.grid.puzzle):
-                    self._count(examined)
-            if (batch.cut_off_after or 0) > _LONG_SHARE * plan.time_limit:
-                self.doubts.append(f"a backend had been at one grid for {batch.cut_off_after:.1f} s when time ran out")
-            is_enough = self.proved_by_both() >= wanted and all(self.proved_by_both(one.name) for one in puzzles)
-            if is_enough or self.unproved or len(self._seen) == seen_before:  # small sizes run out of grids
-                return
+    def check_drawn_grids(self, puzzles: list[str]) -> None:
+        plan, wanted = self.plan, self.plan.examples or math.inf
+        with parallel_map(partial(_drawn_batch, puzzles, plan), count(), plan.jobs, self._latest_end) as batches:
+            for batch in batches:
+                seen_before = len(self.seen)
+                for found in batch:
+                    is_wanted = self.proved_by_both() < wanted or not self.proved_by_both(found.grid.puzzle)
+                    if is_wanted or not found.has_passed():
+                        self._note(found)
+                    if (seconds := found.cut_off_after or 0) > _LONG_SHARE * plan.time_limit:
+                        self.doubts.append(f"a backend had been at one grid for {seconds:.1f} s when time ran out")
+                    if not found.has_passed():
+                        return
+                is_enough = self.proved_by_both() >= wanted and all(map(self.proved_by_both, puzzles))
+                if is_enough or len(self.seen) == seen_before:  # small sizes run out of grids
+                    return
 
-    def check_files(self, entries: Iterator[Entry]) -> None:
-        """The first few grids get every check from every backend, so that a saved disagreement shows again."""
-        to_send, to_compare = tee(entries)
-        tasks = (
-            (f"{entry.path}, grid {entry.number}", partial(file_batch, entry.grid, self._plan, index < _THOROUGH_GRIDS))
-            for index, entry in enumerate(to_send)
-        )
-        for batch, entry in zip(self._in_order(tasks), to_compare, strict=False):
-            if batch.cut_off_after is not None:
-                self.doubts.append("time ran out before the check was finished")
-            elif entry.grid is None:
-                self.answers.add(entry, 0, 0)
-            elif batch.examined:
-                self._count(batch.examined[entry.grid])
-                self.answers.add(entry, *batch.examined[entry.grid].bounds(self._plan.provers))
+    def check_files(self, entries: Iterator[Entry], answers: AnswerCheck) -> None:
+        plan = self.plan
+        with parallel_map(partial(_from_a_file, plan), enumerate(entries), plan.jobs, self._latest_end) as examined:
+            for entry, found in examined:
+                if found.cut_off_after is not None:
+                    self.doubts.append("time ran out before the check was finished")
+                if not self._note(found):
+                    return
+                # Only a bound that each of the backends has proved is held against a file.
+                lows = (max((r.low for r in found.results if r.backend == name), default=0) for name in plan.provers)
+                answers.add(entry, min(lows), min(result.high for result in found.results))
 
-    def shrink(self) -> None:
-        if self.disagreement is not None:
-            with suppress(OutOfTime):
-                shrink(self.disagreement, self._plan._replace(deadline=self._plan.deadline.overtime()), self._keep)
-                self.is_fully_shrunk = True
+    def shrink(self, found: Examination) -> None:
+        plan, puzzle = self.plan._replace(deadline=self.plan.deadline.overtime()), found.grid.puzzle
+        suspects = {(claim.backend, claim.tuning) for claim in found.at_odds} | {("search", "default")}
+        checkers = [one.always() for one in checkers_for(puzzle, plan) if (one.solver.name, one.tuning) in suspects]
 
-    def _keep(self, disagreement: Disagreement) -> None:
-        self.disagreement, grid = disagreement, disagreement.grid
-        self._plan.deadline.progress.doing = f"shrinking a disagreement, now {grid.width}×{grid.height}"
+        def fails(grid: Grid, name: str | None = None) -> bool:
+            nonlocal found
+            again = examine(grid, checkers, plan, [name] if name else found.properties[-1:])
+            if again.at_odds:
+                self.disagreement = found = again
+                plan.deadline.progress.doing = f"shrinking a disagreement, now {grid.width}×{grid.height}"
+            return bool(again.at_odds)
 
-    def _in_order(self, tasks: Iterable[tuple[str, Callable[[], Batch]]]) -> Iterator[Batch]:
-        deadline = self._plan.deadline
-        for batch in self._pool.in_order(tasks, deadline.overtime(deadline.remaining() + self._plan.time_limit)):
-            self.disagreement = batch.disagreement
-            yield batch
-            deadline.progress.doing = f"{len(self._seen):,} grids checked, {self.proved_by_both():,} by both backends"
-            if batch.is_over():
-                return
+        for claim in found.at_odds:  # a changed grid often shows the fault as it stands, and then shrinks further
+            fails(claim.grid, "backends")
+        with suppress(OutOfTime):
+            if found.grid.side > _SMALL_SIDE:  # most faults show on small grids too
+                small = grids(shapes_up_to(puzzle, _SMALL_SIDE), plan.solver("search"), solvable=False)
+                simplest(found.grid, small, simplicity, fails, plan.deadline)
+            shrink(found.grid, fails, plan.deadline)
+            self.is_fully_shrunk = True
 
-    def _count(self, examined: Examined) -> None:
-        if examined.unproved is not None:
-            self.unproved.append(examined.unproved)
-        if hash(examined.grid) not in self._seen:
-            self._seen.add(hash(examined.grid))
-            self.tallies[examined.grid.puzzle].add(examined, self._plan.provers)
+    def _note(self, found: Examination) -> bool:
+        """False if the examination ended at a disagreement or at the deadline."""
+        if found.at_odds:
+            self.disagreement = found
+        if found.at_odds or found.cut_off_after is not None:
+            return False
+        if found.unproved:
+            self.unproved.append(found.unproved)
+        if hash(found.grid) not in self.seen:
+            self.seen.add(hash(found.grid))
+            self.tallies[found.grid.puzzle].add(found, self.plan.provers)
+        self.plan.deadline.progress.doing = f"{len(self.seen):,} grids checked"
+        return True

@@ -7,8 +7,6 @@ from treadlight.crosscheck.plan import Plan
 from treadlight.puzzles.judge import LARGEST_SIDE
 from treadlight.puzzles.solver import Solver
 
-DEFAULT = "default"  # the tuning that users get
-
 # The share of the grids on which each property is asked of a backend, under each of its tunings.
 # The search is a hundred times as quick as CP-SAT, and CP-SAT ten times as quick as the others.
 _SHARES = {
@@ -40,17 +38,13 @@ class Checker(NamedTuple):
 def checkers_for(puzzle: str, plan: Plan, is_from_a_file: bool = False) -> list[Checker]:
     """The untuned search comes first, since the properties start from its route."""
     proves_up_to = math.inf if is_from_a_file else plan.max_size or LARGEST_SIDE[puzzle]
-    checkers = [Checker(plan.search, DEFAULT, _SHARES["search"], proves_up_to)]
+    checkers = [Checker(plan.solver("search"), "default", _SHARES["search"], proves_up_to)]
     if plan.named:
-        return checkers + [Checker(plan.backends.solver(name), DEFAULT, _IF_NAMED, proves_up_to) for name in plan.named]
-    cpsat_shares = _SHARES["cpsat"]
-    if is_from_a_file or plan.examples or plan.max_size:  # the user has chosen the grids, so both prove each
-        cpsat_shares = cpsat_shares | {"backends": 1.0}
-    checkers.append(Checker(plan.cpsat, DEFAULT, cpsat_shares, proves_up_to))
-    for name in plan.backends.names:
-        shares, side = _SHARES.get(name, _OTHERS), _LONGEST_SIDES.get(name, _LONGEST_SIDE_OF_OTHERS)
-        if name not in plan.provers:
-            checkers.append(Checker(plan.backends.solver(name), DEFAULT, shares, longest_side=side))
-        for tuning, backend in plan.backends.tunings(name, puzzle).items():
-            checkers.append(Checker(Solver(name, backend), tuning, shares, longest_side=side))
+        return checkers + [Checker(plan.solver(name), "default", _IF_NAMED, proves_up_to) for name in plan.named]
+    on_every_grid = {"backends": 1.0} if is_from_a_file or plan.examples or plan.max_size else {}  # the user chose them
+    checkers.append(Checker(plan.solver("cpsat"), "default", _SHARES["cpsat"] | on_every_grid, proves_up_to))
+    for solver, tuning in plan.tunings(puzzle):
+        if solver.name not in plan.provers or tuning != "default":
+            side = _LONGEST_SIDES.get(solver.name, _LONGEST_SIDE_OF_OTHERS)
+            checkers.append(Checker(solver, tuning, _SHARES.get(solver.name, _OTHERS), longest_side=side))
     return checkers

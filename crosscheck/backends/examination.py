@@ -1,7 +1,7 @@
 """Asks the backends about one grid, and stops at the first claims that cannot both be true."""
 
 import math
-from collections import defaultdict
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from random import Random
@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from treadlight.crosscheck.backends.checkers import Checker
 from treadlight.crosscheck.backends.properties import PROPERTIES, Question
-from treadlight.crosscheck.claims import bounds_of, contradict
 from treadlight.crosscheck.clock import OutOfTime
 from treadlight.crosscheck.plan import Plan
 from treadlight.puzzles.errors import FunctionError
@@ -29,65 +28,57 @@ class Claim(NamedTuple):
     outcome: Result | str  # or what went wrong
 
 
-@dataclass(eq=False)
-class Disagreement(AssertionError):
-    grid: Grid
-    property: str
-    claims: list[Claim]  # two that contradict each other, or one that is false by itself, such as a crash
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Disagreement, (self.grid, self.property, self.claims)
-
-
 @dataclass
-class Examined:
-    """What was checked on one grid."""
-
+class Examination:
     grid: Grid
     results: list[Result] = field(default_factory=list)  # for the grid as it stands
-    properties: set[str] = field(default_factory=set)
-    seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))  # by backend
+    properties: list[str] = field(default_factory=list)  # those that were asked, in order
+    # Each of these ends the examination, and the campaign.
+    at_odds: list[Claim] = field(default_factory=list)  # two that contradict each other, or one such as a crash
     unproved: Result | None = None  # although it had the whole time limit
+    cut_off_after: float | None = None  # seconds, if the deadline passed
 
-    def is_proved_by(self, backends: Iterable[str]) -> bool:
-        return {result.backend for result in self.results if result.proved}.issuperset(backends)
-
-    def bounds(self, backends: Iterable[str]) -> tuple[float, float]:
-        """The highest bound that all these backends have proved, and the value of the best route."""
-        claims = [(result.backend, *bounds_of(result)) for result in self.results]
-        lows = [max((low for backend, low, _ in claims if backend == name), default=0) for name in backends]
-        return min(lows), min(high for _, _, high in claims)
+    def has_passed(self) -> bool:
+        return not self.at_odds and self.unproved is None and self.cut_off_after is None
 
 
-def examine(grid: Grid, checkers: list[Checker], plan: Plan, names: Iterable[str] = PROPERTIES) -> Examined:
-    """Raises `Disagreement` unless the named properties hold. Every choice follows from the grid, so it repeats."""
-    examined, side = Examined(grid), max(grid.width, grid.height)
-    first = _ask(checkers[0], Question(grid), plan, examined)
+def examine(grid: Grid, checkers: list[Checker], plan: Plan, properties: Iterable[str] = PROPERTIES) -> Examination:
+    """Every choice follows from the grid, so it repeats."""
+    examination, began = Examination(grid), time.monotonic()
+    try:
+        plan.deadline.check()
+        examination.at_odds = _first_at_odds(examination, checkers, plan, properties)
+    except OutOfTime:
+        examination.cut_off_after = time.monotonic() - began
+    return examination
+
+
+def _first_at_odds(found: Examination, checkers: list[Checker], plan: Plan, properties: Iterable[str]) -> list[Claim]:
+    first = _ask(checkers[0], Question(found.grid), plan, found)
     if isinstance(first.outcome, str):
-        raise Disagreement(grid, "replay", [first])
+        return [first]
     agreed = [first]
-    for name in names:
-        rng = Random(name.encode() + grid.cells)
-        questions = PROPERTIES[name](first.outcome, Random(rng.random()))
-        lots = [(one, rng.random()) for one in checkers if side <= one.longest_side]
+    for name in properties:
+        rng = Random(name.encode() + found.grid.cells)
+        questions = PROPERTIES[name](first.outcome, Random(rng.random()))  # the same, whoever is asked
+        lots = [(checker, rng.random()) for checker in checkers if found.grid.side <= checker.longest_side]
         for question in questions:
             claims = agreed if question.keeps_the_answer else []
-            for checker, lot in lots:
-                if lot >= question.weight * checker.shares.get(name, 0):
-                    continue
-                examined.properties.add(name)
+            for checker in (one for one, lot in lots if lot < question.weight * one.shares.get(name, 0)):
+                if name not in found.properties:
+                    found.properties.append(name)
                 if question.change or checker is not checkers[0]:
-                    claims.append(_ask(checker, question, plan, examined))
+                    claims.append(_ask(checker, question, plan, found))
                 if at_odds := _at_odds(claims):
-                    raise Disagreement(grid, name, at_odds)
-        if examined.unproved:  # each further question would take the whole time limit too
+                    return at_odds
+        if found.unproved:  # each further question would take the whole time limit too
             break
-    return examined
+    return []
 
 
-def _ask(checker: Checker, question: Question, plan: Plan, examined: Examined) -> Claim:
-    grid, backend = question.grid, checker.solver.name
-    must_prove = question.limits is None and max(grid.width, grid.height) <= checker.proves_up_to
+def _ask(checker: Checker, question: Question, plan: Plan, found: Examination) -> Claim:
+    grid = question.grid
+    must_prove = question.limits is None and grid.side <= checker.proves_up_to
     if must_prove:
         limits = plan.deadline.overtime(math.inf).limits(plan.time_limit)
     else:
@@ -98,13 +89,12 @@ def _ask(checker: Checker, question: Question, plan: Plan, examined: Examined) -
         raise
     except Exception as error:  # any crash is a finding, and so is a route that does not replay
         words = str(error) if isinstance(error, FunctionError) else f"{type(error).__name__}: {error}"
-        return Claim(backend, checker.tuning, question.change, grid, words)
-    examined.seconds[backend] += result.seconds
+        return Claim(checker.solver.name, checker.tuning, question.change, grid, words)
     if not question.change:
-        examined.results.append(result)
+        found.results.append(result)
     if must_prove and not result.proved:
-        examined.unproved = result
-    return Claim(backend, checker.tuning, question.change, grid, result)
+        found.unproved = result
+    return Claim(checker.solver.name, checker.tuning, question.change, grid, result)
 
 
 def _at_odds(claims: list[Claim]) -> list[Claim]:
@@ -113,9 +103,6 @@ def _at_odds(claims: list[Claim]) -> list[Claim]:
     if isinstance(latest.outcome, str):
         return [latest]
     for other in earlier:
-        assert isinstance(other.outcome, Result)
-        if contradict(other.outcome, latest.outcome):
+        if isinstance(other.outcome, Result) and other.outcome.contradicts(latest.outcome):
             return [other, latest]
-        if other.outcome.proved:  # all later claims have been held against this one
-            break
     return []

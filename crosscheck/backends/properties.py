@@ -4,14 +4,13 @@ Each property turns a solved grid into questions for the backends, whose claims 
 One more property, `replay`, holds of every solve: nothing crashes, and the route is legal and worth what is claimed.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from treadlight.crosscheck.claims import work_limit
 from treadlight.crosscheck.grids import planting
 from treadlight.crosscheck.grids.edits import backwards
-from treadlight.puzzles.attempt import MEGABYTE, Limits
+from treadlight.puzzles.attempt import MEGABYTE, Limits, work_limit
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.result import Result
 from treadlight.puzzles.symmetry import oriented
@@ -63,9 +62,4 @@ def limits(solved: Result, rng: Random) -> Iterator[Question]:
     yield Question(grid, f"stopped after {seconds:.2g} s", Limits(seconds, work_between_polls=0))
 
 
-PROPERTIES: dict[str, Callable[[Result, Random], Iterator[Question]]] = {
-    "backends": backends,
-    "symmetry": symmetry,
-    "planted": planted,
-    "limits": limits,
-}
+PROPERTIES = {check.__name__: check for check in (backends, symmetry, planted, limits)}

@@ -1,42 +1,29 @@
 """What a campaign has checked on one puzzle, counted in distinct grids. `--json` prints these fields."""
 
-from dataclasses import dataclass, field
-
-from treadlight.crosscheck.backends.examination import Examined
+from treadlight.crosscheck.backends.examination import Examination
 from treadlight.crosscheck.backends.properties import PROPERTIES
-from treadlight.crosscheck.puzzle import puzzle_of
+from treadlight.puzzles.judge import LARGEST_SIDE
 
-_SIZES = "small", "judge", "beyond"
 _SMALL_SIDE = 7
 
 
-@dataclass
-class BackendTally:
-    proved: int = 0
-    unproved: int = 0  # its bounds were still checked
-    seconds: float = 0
-
-
-@dataclass
 class PuzzleTally:
-    screened: dict[str, int] = field(default_factory=lambda: dict.fromkeys(_SIZES, 0))
-    proved_by_both: dict[str, int] = field(default_factory=lambda: dict.fromkeys(_SIZES, 0))
-    longest_side: int = 0
-    solvers: dict[str, BackendTally] = field(default_factory=dict)
-    properties: dict[str, int] = field(default_factory=lambda: dict.fromkeys(PROPERTIES, 0))
+    def __init__(self) -> None:
+        self.screened = {"small": 0, "judge": 0, "beyond": 0}
+        self.proved_by_both = self.screened.copy()
+        self.longest_side = 0
+        self.solvers: dict[str, dict[str, float]] = {}  # where one left a grid unproved, its bounds were still checked
+        self.properties = dict.fromkeys(PROPERTIES, 0)
 
-    def add(self, examined: Examined, provers: tuple[str, ...]) -> None:
-        side = max(examined.grid.width, examined.grid.height)
-        size = "small" if side <= _SMALL_SIDE else "judge" if side <= puzzle_of(examined.grid).judge_side else "beyond"
+    def add(self, found: Examination, both: tuple[str, ...]) -> None:
+        side, provers = found.grid.side, {result.backend for result in found.results if result.proved}
+        size = "small" if side <= _SMALL_SIDE else "judge" if side <= LARGEST_SIDE[found.grid.puzzle] else "beyond"
         self.screened[size] += 1
-        self.proved_by_both[size] += examined.is_proved_by(provers)
+        self.proved_by_both[size] += provers.issuperset(both)
         self.longest_side = max(self.longest_side, side)
-        for name in examined.properties:
+        for name in found.properties:
             self.properties[name] += 1
-        for backend, seconds in examined.seconds.items():
-            tally = self.solvers.setdefault(backend, BackendTally())
-            tally.seconds = round(tally.seconds + seconds, 6)
-            if examined.is_proved_by([backend]):
-                tally.proved += 1
-            elif any(result.backend == backend for result in examined.results):
-                tally.unproved += 1
+        for backend in {result.backend for result in found.results}:
+            tally = self.solvers.setdefault(backend, {"proved": 0, "unproved": 0, "seconds": 0})
+            tally["proved" if backend in provers else "unproved"] += 1
+            tally["seconds"] += sum(result.seconds for result in found.results if result.backend == backend)

@@ -6,11 +6,11 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from treadlight.crosscheck.grids.edits import hemmed_in, repainted, thawed
+from treadlight.crosscheck.grids.edits import TERRAIN, hemmed_in, painted, thawed, trodden
 from treadlight.crosscheck.grids.families import MIXED, fitting_size, generate
-from treadlight.crosscheck.puzzle import Puzzle
+from treadlight.crosscheck.grids.families.canvas import Canvas
 from treadlight.puzzles.grid import Grid, IceMaze, RoseGarden
-from treadlight.puzzles.replay import roses_trampled, route_cells
+from treadlight.puzzles.replay import roses_trampled
 from treadlight.puzzles.result import Result
 from treadlight.puzzles.symmetry import oriented
 
@@ -28,13 +28,13 @@ def stored_grids(puzzle: str) -> dict[str, list[Grid]]:
 
 
 def stored_up_to(puzzle: str, name: str, size: int) -> list[Grid]:
-    return [grid for grid in stored_grids(puzzle)[name] if max(grid.width, grid.height) <= size]
+    return [grid for grid in stored_grids(puzzle)[name] if grid.side <= size]
 
 
 class Drawer:
     """Every result that it returns has a route, proved optimal."""
 
-    def __init__(self, puzzle: Puzzle, rng: Random, solve: Callable[[Grid], Result]) -> None:
+    def __init__(self, puzzle: str, rng: Random, solve: Callable[[Grid], Result]) -> None:
         self.puzzle = puzzle
         self.rng = rng
         self._solve = solve
@@ -44,7 +44,7 @@ class Drawer:
         return result if result.status == "optimal" else None
 
     def draw(self, size: int, families: Sequence[str] = (MIXED,)) -> Result:
-        name, rng = self.puzzle.name, self.rng
+        name, rng = self.puzzle, self.rng
         while True:
             grid = generate(name, rng.choice(families), rng, fitting_size(name, size), lambda g: bool(self.solved(g)))
             if result := self.solved(oriented(grid, rng.randrange(8))):
@@ -54,7 +54,7 @@ class Drawer:
         """A maze whose route melting lengthens, or a garden whose walkers differ, if one turns up."""
         for _ in range(_DRAWS_FOR_A_TELLING_GRID):
             result = self.draw(size, families)
-            if self.puzzle.name == "ice":
+            if self.puzzle == "ice":
                 if self._solve(thawed(result.grid)).value != result.value:
                     break
             elif len({roses_trampled(result.grid, result.moves or "", walker) for walker in range(4)}) > 1:
@@ -62,23 +62,29 @@ class Drawer:
         return result
 
     def stored(self, name: str, size: int) -> list[Result]:
-        return list(filter(None, map(self.solved, stored_up_to(self.puzzle.name, name, size))))
+        return list(filter(None, map(self.solved, stored_up_to(self.puzzle, name, size))))
 
     def turned(self, parent: Result) -> Result:
         return self.solved(oriented(parent.grid, self.rng.randrange(8))) or parent
 
     def mutant(self, parent: Result) -> Result:
         """Half the changes fall on the route, since only those can force it to change."""
-        grid, moves, rng, puzzle = parent.grid, parent.moves or "", self.rng, self.puzzle
-        if rng.random() < 0.5:
-            cell = route_cells(grid, moves[: rng.randrange(len(moves))], rng.randrange(puzzle.walkers))[-1]
-        else:
-            cell = grid.cell_at(rng.randrange(grid.height), rng.randrange(grid.width))
-        changed = puzzle.mutate(grid, cell, rng) if rng.random() < 0.2 else repainted(grid, cell, puzzle.terrain, rng)
-        return self.solved(changed) or parent
+        grid, rng = parent.grid, self.rng
+        cell = rng.choice(trodden(grid, parent.moves or "") if rng.random() < 0.5 else range(len(grid.cells)))
+        return self.solved(painted(grid, [cell], rng.choice(TERRAIN[self.puzzle]))) or parent
 
     def hemmed_in(self, parent: Result) -> Result:
         """The same answer, with fewer routes to it."""
-        puzzle, rng = self.puzzle, self.rng
-        grid = hemmed_in(parent.grid, parent.moves or "", puzzle.walkers, puzzle.obstacle, rng.random(), rng)
-        return self.solved(grid) or parent
+        return self.solved(hemmed_in(parent.grid, parent.moves or "", self.rng.random(), self.rng)) or parent
+
+    def boundaries(self, side: int) -> list[Result]:
+        """The grids at the corners of what is legal: smallest, narrowest, emptiest and fullest."""
+        if self.puzzle == "roses":
+            sides = [fitting_size("roses", size) for size in (1, min(side, 3), side)]
+            grids: list[Grid] = [Canvas(side, side, letter).garden() for side in sides for letter in ".R"]
+        else:
+            shapes, last = [(2, 2), (side, 2), (2, side), (side, side)], side - 1
+            grids = [Canvas(*shape, letter).corner_to_corner() for shape in shapes for letter in ".X"]
+            grids.append(Canvas(side, side, "#").maze((last, last), (last, last - 1)))
+            grids.append(Canvas(side, side, "X").maze((last, 0), (last - 1, 0)))
+        return list(filter(None, map(self.solved, dict.fromkeys(grids))))

@@ -1,29 +1,36 @@
 """Changes to a grid. `S`, `G` and `P` are never painted over."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from random import Random
+from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-from treadlight.crosscheck.grids.families.canvas import below
 from treadlight.puzzles.draft import ICE, MOUNTAIN, ROSE
-from treadlight.puzzles.grid import Grid
-from treadlight.puzzles.moves import offset
-from treadlight.puzzles.replay import route_cells
+from treadlight.puzzles.grid import Grid, IceMaze
+from treadlight.puzzles.replay import walk
+
+TERRAIN: Final = {"ice": ".X#", "roses": ".R"}  # bare ground first, and last what never improves the answer
 
 
 def painted(grid: Grid, cells: Iterable[int], letter: str) -> Grid:
     letters = vec[u8](grid.cells)
     for cell in cells:
-        if letters[cell] == ord(".") or _is_obstacle(i64(letters[cell])):
+        if i64(letters[cell]) in (ord("."), MOUNTAIN, ICE, ROSE):
             letters[cell] = u8(ord(letter))
     return grid.with_rows(bytes(letters).decode().split())
 
 
 def obstacles(grid: Grid) -> list[int]:
     cells = grid.cells
-    return [cell for cell in range(len(cells)) if _is_obstacle(cells[cell])]
+    return [cell for cell in range(len(cells)) if cells[cell] in (MOUNTAIN, ICE, ROSE)]
+
+
+def trodden(grid: Grid, moves: str) -> list[int]:
+    """The cells that a route takes any walker to."""
+    return [cell for walker in range(1 if grid.puzzle == "ice" else 4) for cell in walk(grid, moves, walker)]
 
 
 def thawed(maze: Grid) -> Grid:
@@ -35,43 +42,19 @@ def backwards(maze: Grid) -> Grid:
     return maze.with_rows(str(maze).replace("S", "g").replace("G", "S").split())
 
 
-def hemmed_in(grid: Grid, moves: str, walkers: int, letter: str, share: float, rng: Random) -> Grid:
+def hemmed_in(grid: Grid, moves: str, share: float, rng: Random) -> Grid:
     """Obstacles on a share of the bare cells that a route does not use. The route keeps its value."""
-    letters = vec[u8](grid.cells)
-    for walker in range(walkers):
-        for used in route_cells(grid, moves, walker):
-            letters[used] = 0
-    bare = [cell for cell in range(len(letters)) if letters[cell] == ord(".") and rng.random() < share]
-    return painted(grid, bare, letter)
+    cells, used = grid.cells, set(trodden(grid, moves))
+    bare = [cell for cell in range(len(cells)) if cells[cell] == ord(".") and cell not in used and rng.random() < share]
+    return painted(grid, bare, TERRAIN[grid.puzzle][-1])
 
 
-def repainted(grid: Grid, cell: int, letters: str, rng: Random) -> Grid:
-    """A new letter for a cell, and often for one beside it, so that a wall or a block can shift."""
-    grid = painted(grid, [cell], letters[below(rng, len(letters))])
-    if rng.random() < 0.5:
-        beside = cell + offset(below(rng, 4), grid.stride)
-        grid = painted(grid, [beside], letters[below(rng, len(letters))])
-    return grid
-
-
-def with_end_moved(maze: Grid, cell: int, rng: Random) -> Grid:
-    """`S` or `G` moves to a cell, or to one beside it."""
-    cell += offset(below(rng, 4), maze.stride) * below(rng, 2)
-    end = "SG"[below(rng, 2)]
-    text = maze.cells.decode()
-    if text[cell] not in ".X#":
-        return maze
-    text = text.replace(end, ".")
-    return maze.with_rows((text[:cell] + end + text[cell + 1 :]).split())
-
-
-def repainted_for_all(garden: Grid, cell: int, rng: Random) -> Grid:
-    """One letter under all four walkers."""
-    row, column = garden.position(cell)
-    last = garden.width - 1
-    places = [(row, column), (column, last - row), (last - row, last - column), (last - column, row)]
-    return painted(garden, [garden.cell_at(y, x) for y, x in places], ".R"[below(rng, 2)])
-
-
-def _is_obstacle(letter: i64) -> bool:
-    return letter in (MOUNTAIN, ICE, ROSE)
+def cropped(grid: Grid, rows: list[int], columns: list[int]) -> Grid:
+    """Only these rows and columns. A start or goal that is left out moves to the nearest cell."""
+    whole, width = grid.rows, len(columns)
+    letters = [whole[row][column] for row in rows for column in columns]
+    if isinstance(grid, IceMaze):
+        ends = [grid.position(grid.start), grid.position(grid.goal)]
+        start, goal = (bisect_left(rows[:-1], y) * width + bisect_left(columns[:-1], x) for y, x in ends)
+        letters[start], letters[goal - 1 if goal == start else goal] = "S", "G"
+    return grid.with_rows(["".join(letters[at : at + width]) for at in range(0, len(letters), width)])

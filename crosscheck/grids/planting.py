@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from treadlight.crosscheck.grids.edits import hemmed_in, painted
 from treadlight.puzzles.grid import Grid
-from treadlight.puzzles.replay import route_cells
+from treadlight.puzzles.replay import walk
 
 _PLAIN, _ICE, _ROSE = b".XR"
 _LARGE_BLOCK = 20  # cells
@@ -31,7 +31,7 @@ def planted(grid: Grid, moves: str, rng: Random) -> Planted:
 
 def _planted_garden(garden: Grid, moves: str, rng: Random) -> Planted:
     """Adds roses on the walkers' routes until they all stand at the answer, or no cell is left."""
-    routes = [Counter(route_cells(garden, moves, walker)) for walker in range(4)]
+    routes = [Counter(walk(garden, moves, walker)) for walker in range(4)]
     cells = garden.cells
     trampled = [sum(steps for cell, steps in route.items() if cells[cell] == _ROSE) for route in routes]
     answer = max(trampled)
@@ -45,13 +45,13 @@ def _planted_garden(garden: Grid, moves: str, rng: Random) -> Planted:
             roses.append(cell)
         else:
             too_many.append(cell)
-    tight = hemmed_in(painted(garden, roses, "R"), moves, 4, "R", rng.choice(_SHARES_WALLED), rng)
+    tight = hemmed_in(painted(garden, roses, "R"), moves, rng.choice(_SHARES_WALLED), rng)
     return Planted(tight, painted(tight, too_many[:1], "R"), len(moves) > 1.5 * garden.width)
 
 
 def _planted_maze(maze: Grid, moves: str, rng: Random) -> Planted:
     """Trims each block that the route crosses to what the route spends, and freezes a new one along it."""
-    route = route_cells(maze, moves, 0)
+    route = list(walk(maze, moves, 0))
     ice = {cell for cell, letter in enumerate(maze.cells) if letter == _ICE}
     blocks: list[list[int]] = []
     seen: set[int] = set()
@@ -64,7 +64,7 @@ def _planted_maze(maze: Grid, moves: str, rng: Random) -> Planted:
             trimmed.update(whole.keys() - blocks[-1])
     maze = painted(maze, trimmed, "#")
     blocks.append(_new_block(maze, route, ice - trimmed, rng))
-    tight = hemmed_in(painted(maze, blocks[-1], "X"), moves, 1, "#", rng.choice(_SHARES_WALLED), rng)
+    tight = hemmed_in(painted(maze, blocks[-1], "X"), moves, rng.choice(_SHARES_WALLED), rng)
     largest = max(blocks, key=len)
     off_route = [cell for cell in largest if cell not in route]
     return Planted(tight, painted(tight, off_route[-1 - len(largest) % 2 :], "#"), len(largest) > _LARGE_BLOCK)

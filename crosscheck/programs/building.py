@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from treadlight.crosscheck.clock import Deadline
 from treadlight.crosscheck.programs.hints import shell_syntax_hint
@@ -15,6 +16,7 @@ from treadlight.crosscheck.programs.running import Allowance, Command
 from treadlight.crosscheck.programs.verdicts import Program
 from treadlight.puzzles.attempt import MEGABYTE
 from treadlight.puzzles.errors import UsageError
+from treadlight.puzzles.words import listed
 
 _ENDINGS = (".c", ".C", ".cc", ".cpp", ".cxx", ".c++", ".java", ".py")
 # Solutions to old problems are often old, so these are tried in turn after the compiler's own standard.
@@ -29,12 +31,6 @@ _JAVAP_CLASS = re.compile(r'Compiled from "(.*)"\n(.*?)(?:class|interface) ([\w.
 _JAVAP_MAIN = re.compile(r"void main\((java\.lang\.String(\[\]|\.\.\.))?\)")
 _PARSE = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
 _TO_BUILD = Allowance(seconds=120, idle=120, bytes=4000 * MEGABYTE)
-
-
-class BuildError(UsageError):
-    def __init__(self, headline: str, messages: str) -> None:
-        super().__init__(headline)
-        self.messages = messages
 
 
 def program_for(name: str, timeout: float, megabytes: float, scratch: Path, deadline: Deadline) -> Program:
@@ -84,70 +80,69 @@ def _interpreter(script: str) -> str | None:
     return os.fsdecode(found[1]) if found else None
 
 
-class _Builder:
+class _Builder(NamedTuple):
     """Tools run in the user's folder, so that the paths in their flags mean what they say. Programs run in `folder`."""
 
-    def __init__(self, program: Program, source: Path, folder: str, deadline: Deadline) -> None:
-        self._program = program
-        self._source = source
-        self._folder = folder
-        self._deadline = deadline
+    program: Program
+    source: Path
+    folder: str
+    deadline: Deadline
 
     def native(self) -> Program:
-        is_c = self._source.suffix == ".c"
+        is_c = self.source.suffix == ".c"
         compiler = shlex.split(os.environ.get("CC" if is_c else "CXX") or ("cc" if is_c else "c++"))
         flags = shlex.split(os.environ.get("CFLAGS" if is_c else "CXXFLAGS", ""))
         if sys.platform == "darwin":  # there it is the linker that sizes the stack
             flags.insert(0, "-Wl,-stack_size,0x20000000")
-        optimised, sanitized = f"{self._folder}/optimised", f"{self._folder}/sanitized"
+        optimised, sanitized = f"{self.folder}/optimised", f"{self.folder}/sanitized"
 
         def words(standard: str, options: str, binary: str) -> list[str]:
             ours = f"{standard} {options} {_AS_JUDGED}".split()
-            return [*compiler, *ours, "-o", binary, str(self._source), *flags, "-lm"]
+            return [*compiler, *ours, "-o", binary, str(self.source), *flags, "-lm"]
 
         standards = ["", *(f"-std={standard}" for standard in (_C_STANDARDS if is_c else _CPP_STANDARDS))]
         standard = standards[self._first_that_builds(words(standard, "-O2", optimised) for standard in standards)]
-        program = self._program._replace(command=Command((optimised,), self._folder))
+        program = self.program._replace(command=Command((optimised,), self.folder))
         if not self._tool(words(standard, _SANITIZE, sanitized))[0]:  # some compilers have no sanitizers
             return program
-        return program._replace(sanitized=Command((sanitized,), self._folder, _SANITIZER_OPTIONS))
+        return program._replace(sanitized=Command((sanitized,), self.folder, _SANITIZER_OPTIONS))
 
     def python(self) -> Program:
-        named = (_interpreter(str(self._source)) or "").strip()
+        named = (_interpreter(str(self.source)) or "").strip()
         python = shutil.which(named) if re.search(r"python2|pypy2?$", named) else sys.executable
         if python is None:
-            raise UsageError(f"{self._program.name}: its first line asks for {named!r}, which is not installed")
-        self._first_that_builds([[python, "-c", _PARSE, str(self._source)]])
-        return self._program._replace(command=Command((python, "-B", str(self._source)), self._folder))
+            raise UsageError(f"{self.program.name}: its first line asks for {named!r}, which is not installed")
+        self._first_that_builds([[python, "-c", _PARSE, str(self.source)]])
+        return self.program._replace(command=Command((python, "-B", str(self.source)), self.folder))
 
     def java(self) -> Program:
         """Judges take any file name, but `javac` wants the name of the public class, and says which that is."""
-        javac = ["javac", "-proc:none", "-d", self._folder, "-cp", self._folder]
-        file = self._source
+        javac = ["javac", "-proc:none", "-d", self.folder, "-cp", self.folder]
+        file = self.source
         is_built, messages = self._tool([*javac, "-encoding", "UTF-8", "-XDrawDiagnostics", str(file)])
         if public := re.search(r"class\.public\.should\.be\.in\.file: .*?([\w$]+)$", messages, re.MULTILINE):
-            file = Path(shutil.copy(file, tempfile.mkdtemp(dir=self._folder) + f"/{public[1]}.java"))
+            file = Path(shutil.copy(file, tempfile.mkdtemp(dir=self.folder) + f"/{public[1]}.java"))
         if not is_built:  # the files beside it come second, since a judge would not see them
-            beside = ["-sourcepath", os.pathsep.join(map(str, self._source.parents))]
+            beside = ["-sourcepath", os.pathsep.join(map(str, self.source.parents))]
             options = ["-encoding", "UTF-8"], ["-encoding", "UTF-8", *beside], ["-encoding", "ISO-8859-1", *beside]
             self._first_that_builds(([*javac, *more, str(file)] for more in options), file)
         # As at a judge, the limit is on the heap. The young generation comes on top, so that one array can fill it.
-        heap = max(8, int(self._program.megabytes))
+        heap = max(8, int(self.program.megabytes))
         young = heap // 8
         java = f"java -XX:+UseSerialGC -Xss256m -Xmx{heap + young}m -Xmn{young}m -DONLINE_JUDGE=true".split()
-        command = Command((*java, "-cp", self._folder, self._main_class(file.name)), self._folder)
-        return self._program._replace(command=command, overhead=young + _JVM_MEGABYTES, built_as=file.name)
+        command = Command((*java, "-cp", self.folder, self._main_class(file.name)), self.folder)
+        return self.program._replace(command=command, overhead=young + _JVM_MEGABYTES, built_as=file.name)
 
     def _main_class(self, file: str) -> str:
         """Of the file's classes that have a `main`: `Main`, or else the public one, or else the file's namesake."""
-        _, listing = self._tool(["javap", *map(str, sorted(Path(self._folder).rglob("*.class")))])
+        _, listing = self._tool(["javap", *map(str, sorted(Path(self.folder).rglob("*.class")))])
         ranks = {}
         for origin, modifiers, name, members in _JAVAP_CLASS.findall(listing):
             if origin == file and _JAVAP_MAIN.search(members):
                 simple = name.rpartition(".")[2]
-                ranks[name] = "$" in name, simple != "Main", "public" not in modifiers, simple != self._source.stem
+                ranks[name] = "$" in name, simple != "Main", "public" not in modifiers, simple != self.source.stem
         if not ranks:
-            raise UsageError(f"{self._program.name} has no class with a method main(String[])")
+            raise UsageError(f"{self.program.name} has no class with a method main(String[])")
         return str(min(ranks, key=ranks.__getitem__))
 
     def _first_that_builds(self, attempts: Iterable[Sequence[str]], file: Path | None = None) -> int:
@@ -156,22 +151,23 @@ class _Builder:
             is_built, messages = self._tool(words)
             if is_built:
                 return number
-            failures.append(messages.replace(str(file or self._source), self._program.name))
+            failures.append(messages.replace(str(file or self.source), self.program.name))
         # The attempt with the fewest errors had the right standard, unless the compiler does not know that one.
         messages = min(failures, key=lambda text: ("-std=" in text, text.count("error")))
         cause = ""
         if re.search(r"pragma.*target|target.*(pragma|attribute)|intrin\.h", messages):
             cause = f" for this processor, {os.uname().machine}; remove its #pragma GCC target and its intrinsics"
-        elif self._source.suffix == ".py" and (named := _interpreter(str(self._source))):
+        elif self.source.suffix == ".py" and (named := _interpreter(str(self.source))):
             cause = f" with {words[0]}, and its first line asks for {named!r}"
-        raise BuildError(f"{self._program.name} does not compile{cause}", messages)
+        lines = listed(messages.expandtabs().splitlines())
+        raise UsageError(f"{self.program.name} does not compile{cause}:\n{lines}".rstrip())
 
     def _tool(self, words: Sequence[str]) -> tuple[bool, str]:
         """Whether it succeeded, and all that it printed."""
         try:
-            ending = Command(tuple(words)).execute("", _TO_BUILD, self._deadline)
+            ending = Command(tuple(words)).execute("", _TO_BUILD, self.deadline)
         except OSError as error:
-            raise UsageError(f"{self._program.name} needs {words[0]} to build: {error.strerror}") from None
+            raise UsageError(f"{self.program.name} needs {words[0]} to build: {error.strerror}") from None
         if ending.status is None:
-            self._deadline.check()
+            self.deadline.check()
         return ending.status == 0, (ending.output + ending.errors).decode(errors="replace")

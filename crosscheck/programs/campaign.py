@@ -1,35 +1,23 @@
 """Tests programs in turn: judge each, investigate what failed, and let their failures share inputs."""
 
 import re
-import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from treadlight.crosscheck.clock import Deadline, OutOfTime
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.programs.diagnosis import mistake_in
-from treadlight.crosscheck.programs.hints import ONLY_SANITIZED
 from treadlight.crosscheck.programs.inputs import random_inputs
 from treadlight.crosscheck.programs.investigation import Finding, investigate
-from treadlight.crosscheck.programs.judging import Named, Tally, judge
-from treadlight.crosscheck.programs.verdicts import (
-    ACCEPTED,
-    FAILURES,
-    MEMORY_LIMIT,
-    TIME_LIMIT,
-    UNFINISHED,
-    Input,
-    Program,
-)
-from treadlight.crosscheck.puzzle import Puzzle
-from treadlight.puzzles.draft import counted
+from treadlight.crosscheck.programs.judging import Tally, judge
+from treadlight.crosscheck.programs.verdicts import Input, Program, Test, Verdict, text_of
+from treadlight.puzzles.words import counted
 
 _MOST_TESTS = 30
 
 
-class Outcome(NamedTuple):
+class Judgement(NamedTuple):
     program: Program
     tally: Tally
     failures: list[Finding]  # one of each kind, wrong answers first
@@ -37,89 +25,61 @@ class Outcome(NamedTuple):
     stopped_by: BaseException | None = None  # Ctrl-C or a dead worker
 
 
-def outcome_of(program: Program, inputs: Iterator[Named], plan: Plan, every_input: bool = False) -> Outcome:
-    tally = judge(program, inputs, plan, every_input)
-    runs = [tally.failures[kind] for kind in FAILURES if kind in tally.failures]
-    if tally.unfinished and TIME_LIMIT not in tally.failures:
-        runs.append((next(iter(tally.unfinished.values())), max(1, len(tally.answered))))
+def judgement_of(program: Program, tests: Iterator[Test], plan: Plan, every_test: bool = False) -> Judgement:
+    tally = judge(program, tests, plan, every_test)
     findings: list[Finding] = []
-    stop = _unless_out_of_time(tally.stopped_by)
-    for run, grids_until_found in runs:
-        if run.verdict == UNFINISHED and any(finding.hint not in (None, ONLY_SANITIZED) for finding in findings):
-            break  # a cause is known, and it may well make the program hang too
+    stop = None if isinstance(tally.stopped_by, OutOfTime) else tally.stopped_by
+    for kind in filter(tally.failures.__contains__, Verdict):
         if stop:  # what was found is still confirmed and reported
-            plan = plan._replace(deadline=Deadline(time.monotonic(), is_firm=True))
-        findings.append(investigate(program, run, grids_until_found, tally.start_up, plan))
-        stop = stop or _unless_out_of_time(findings[-1].stopped_by)
+            plan = plan._replace(deadline=Deadline(0, is_firm=True))
+        findings.append(finding := investigate(program, *tally.failures[kind], tally.start_up, plan))
+        stop = stop or (None if isinstance(finding.stopped_by, OutOfTime) else finding.stopped_by)
+    if tally.unfinished and not findings:
+        run = next(iter(tally.unfinished.values()))
+        findings.append(Finding(run, 0, doubt=f"one run is in doubt: {run.detail}. A longer --time may show a hang"))
     blamed = {finding.run.verdict: finding for finding in reversed(findings) if finding.doubt is None}
-    blamed.pop(ACCEPTED, None)
-    failures = [blamed[kind] for kind in FAILURES if kind in blamed]
-    return Outcome(program, tally, failures, [finding for finding in findings if finding.doubt], stop)
+    failures = [blamed[kind] for kind in Verdict if kind in blamed]
+    return Judgement(program, tally, failures, [finding for finding in findings if finding.doubt], stop)
 
 
-def each_outcome(
-    programs: Sequence[Program], inputs: Callable[[Plan], Iterator[Named]], plan: Plan, every_input: bool
-) -> Iterator[Outcome]:
-    """A program that fails early leaves its time to the others, if the user set the end."""
-    usual_share = plan.deadline.remaining() / len(programs)
-    for index, program in enumerate(programs):
-        deadline = plan.deadline.shared_among(len(programs) - index).overtime(usual_share)
-        own = plan._replace(deadline=deadline)
-        outcome = outcome_of(program, inputs(own), own, every_input)
-        yield outcome
-        if outcome.stopped_by:
-            raise outcome.stopped_by
+def share_inputs(judgements: list[Judgement], deadline: Deadline) -> None:
+    """Moves failures to each other's inputs, so that few are saved. A hint stays with the input that bore it out."""
+    costly = Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT
+    failures = [(one.program, each) for one in judgements for each in one.failures if each.run.verdict not in costly]
+    chosen: list[tuple[Program, Input]] = []
+    for program, finding in sorted(failures, key=lambda pair: (not pair[1].hint, -len(text_of(pair[1].run.input)))):
+        is_movable = not (finding.hint or finding.repeats_that_differed or finding.run.sanitizer)
+        for input in (input for owner, input in chosen if is_movable and owner is not program):
+            if (run := program.run(input, deadline, 1 + 5 * finding.run.seconds)).verdict == finding.run.verdict:
+                finding.run, finding.mistake = run, mistake_in(run, finding.misread)
+                break
+        else:
+            chosen.append((program, finding.run.input))
 
 
-def sharing_inputs(outcomes: list[Outcome], deadline: Deadline) -> list[Outcome]:
-    """The same failures on as few inputs as greedy set cover finds. A hint stays with the input that bore it out."""
-    cheap = [(o.program, f) for o in outcomes for f in o.failures if f.run.verdict not in (TIME_LIMIT, MEMORY_LIMIT)]
-    covers = []
-    for owner, original in cheap:
-        cover = {original: original}
-        for program, finding in cheap:
-            if program is not owner and not (finding.hint or finding.repeats_that_differed or finding.run.sanitizer):
-                run = program.run(original.run.input, deadline, 1 + 5 * finding.run.seconds)
-                if run.verdict == finding.run.verdict:
-                    cover[finding] = replace(finding, run=run, mistake=mistake_in(run, finding.misread))
-        covers.append(cover)
-    chosen: dict[Finding, Finding] = {}
-    while len(chosen) < len(cheap):
-        chosen = max(covers, key=lambda cover: len(cover.keys() - chosen.keys())) | chosen
-    return [o._replace(failures=[chosen.get(finding, finding) for finding in o.failures]) for o in outcomes]
-
-
-def defeat(
-    program: Program, tests: dict[str, Input], puzzle: Puzzle, plan: Plan, seconds: float
-) -> tuple[str | None, dict[str, Input]]:
-    """How it went, or None if that is in doubt; and the suite, with one more test if it took that to defeat it."""
+def defeat(program: Program, tests: dict[str, Input], puzzle: str, plan: Plan, seconds: float) -> str | None:
+    """How it went, or None if that is in doubt. The suite gains a test, if it takes that to defeat the program."""
     program = program._replace(sanitized=None)  # a judge has no sanitizer
 
-    def tested(inputs: Iterator[Named], plan: Plan) -> Outcome:
-        outcome = outcome_of(program, inputs, plan)
-        if isinstance(outcome.stopped_by, KeyboardInterrupt):
-            raise outcome.stopped_by
-        return outcome
+    def tested(tests: Iterator[Test], plan: Plan) -> Judgement:
+        if isinstance((judged := judgement_of(program, tests, plan)).stopped_by, KeyboardInterrupt):
+            raise KeyboardInterrupt
+        return judged
 
-    outcome = tested(iter(tests.items()), plan)
-    verdicts = [finding.run.verdict for finding in outcome.failures]
-    for name, (verdict, _) in outcome.tally.tests.items():
-        if verdict in verdicts:
-            return f"{verdict} on {name}", tests
-    if not (outcome.failures or outcome.doubts or outcome.tally.stopped_by):
+    judged = tested(iter(tests.items()), plan)
+    for name, test in judged.tally.tests.items():
+        if name and any(test["verdict"] == finding.run.verdict for finding in judged.failures):
+            return f"{test['verdict']} on {name}"
+    if not (judged.failures or judged.doubts or judged.tally.stopped_by):
         plan = plan._replace(deadline=plan.deadline.overtime(seconds))
-        outcome = tested(random_inputs(puzzle, plan), plan)
-        if not (outcome.failures or outcome.doubts or outcome.stopped_by) and outcome.tally.answered:
-            return f"not defeated, by the suite or by {counted(len(outcome.tally.answered), 'more grid')}", tests
-    if not outcome.failures:
-        return None, tests
-    run = outcome.failures[0].run
+        judged = tested(random_inputs(puzzle, plan), plan)
+        if not (judged.failures or judged.doubts or judged.stopped_by) and judged.tally.answered:
+            return f"not defeated, by the suite or by {counted(len(judged.tally.answered), 'more grid')}"
+    if not judged.failures:
+        return None
+    run = judged.failures[0].run
     if len(tests) == _MOST_TESTS:
-        return f"{run.verdict} on an input for which the suite has no room; crosscheck will show it", tests
+        return f"{run.verdict} on an input for which the suite has no room; crosscheck will show it"
     label = "-".join(re.findall(r"[A-Za-z0-9]+", Path(program.name).stem))[-30:].strip("-")
-    name = f"defeats-{label or 'program'}-{len(tests)}"
-    return f"{run.verdict} on {name}", tests | {name: run.input}
-
-
-def _unless_out_of_time(stop: BaseException | None) -> BaseException | None:
-    return None if isinstance(stop, OutOfTime) else stop
+    tests[name := f"defeats-{label or 'program'}-{len(tests)}"] = run.input
+    return f"{run.verdict} on {name}"

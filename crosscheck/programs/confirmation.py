@@ -1,16 +1,13 @@
 """The search gives the expected answers. No program or answer file is blamed until CP-SAT has proved them too."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
 from itertools import combinations
 
-from treadlight.crosscheck.answer_files import AnswerCheck, contradiction
-from treadlight.crosscheck.cases import Entry
-from treadlight.crosscheck.claims import bounds_of, contradict, work_limit
+from treadlight.crosscheck.answer_files import AnswerCheck, Entry
 from treadlight.crosscheck.plan import Plan
-from treadlight.crosscheck.programs.verdicts import Input
-from treadlight.puzzles.attempt import Limits
-from treadlight.puzzles.draft import counted
+from treadlight.crosscheck.programs.verdicts import Input, Test
+from treadlight.puzzles.attempt import Limits, work_limit
 from treadlight.puzzles.errors import BackendError
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.result import Result
@@ -21,55 +18,42 @@ _LEAST_SECONDS = 1  # which it gets even when time is up
 def second_opinion(grid: Grid, plan: Plan, plain_work: int = 300_000) -> Result:
     """CP-SAT's result. Raises `BackendError` if it and the two searches disagree."""
     limits = Limits(min(plan.time_limit, max(plan.deadline.overtime(plan.time_limit).remaining(), _LEAST_SECONDS)))
-    modelled = plan.cpsat.solve(grid, limits)
-    results = [plan.search.solve(grid, limits), modelled, plan.plain_search.solve(grid, work_limit(plain_work))]
-    for one, other in combinations(results, 2):
-        if contradict(one, other):
+    asked = {"search": limits, "cpsat": limits, "search-plain": work_limit(plain_work)}
+    results = {name: plan.solver(name).solve(grid, limits) for name, limits in asked.items()}
+    for one, other in combinations(results.values(), 2):
+        if one.contradicts(other):
             raise BackendError(f"by {one.backend} {one.summary}, but by {other.backend} {other.summary}, for {grid!r}")
-    return modelled
+    return results["cpsat"]
 
 
-def solved_cases(
-    entries: Iterable[Entry], answers: AnswerCheck, plan: Plan
-) -> tuple[list[tuple[str, Input]], list[str]]:
-    """Each file as one input, and the doubts that are left. `answers` hears what has been proved of each grid."""
-    inputs: dict[str, list[Result]] = {}
-    unproved = unconfirmed = 0
+def tests_in_files(entries: Iterable[Entry], answers: AnswerCheck, doubts: list[str], plan: Plan) -> list[Test]:
+    """Each file is one input. `answers` hears what has been proved of each grid."""
+    inputs = defaultdict(list)
     for entry in entries:
         plan.deadline.progress.doing = str(entry.path)
-        plan.deadline.check()
-        low = high = 0.0
-        if entry.grid is not None:
-            result = plan.search.solve(entry.grid, plan.deadline.limits(plan.time_limit))
-            low, high = bounds_of(result)
-            if contradiction(entry, low, high):  # only what both backends have shown is held against a file
-                other_low, other_high = bounds_of(second_opinion(entry.grid, plan))
-                low, high = min(low, other_low), max(high, other_high)
-                unconfirmed += not contradiction(entry, low, high)
-            if result.proved:
-                inputs.setdefault(str(entry.path), []).append(result)
-            else:
-                unproved += 1
+        result = other = plan.search(entry.grid)
+        if entry.contradiction(result.low, result.high):
+            other = second_opinion(entry.grid, plan)
+        low, high = min(result.low, other.low), max(result.high, other.high)  # what both backends have shown
         answers.add(entry, low, high)
-    doubts = []
-    if unproved:
-        doubts.append(f"left out: {counted(unproved, 'grid')} that the search did not prove in time")
-    if unconfirmed:
-        doubts.append(f"the search disputes {counted(unconfirmed, 'stated answer')}, but CP-SAT did not confirm that")
-    return [(name, tuple(results)) for name, results in inputs.items()], doubts
+        if other is not result and not entry.contradiction(low, high):
+            doubts.append(f"{entry.place}: the search disputes this answer, but CP-SAT did not confirm that")
+        if result.proved:
+            inputs[str(entry.path)].append(result)
+        else:
+            doubts.append(f"left out: a grid of {entry.path} that the search did not prove in time")
+    return [(name, tuple(results)) for name, results in inputs.items()]
 
 
-def proved_tests(drafts: Iterable[tuple[str, Input]], plan: Plan) -> tuple[dict[str, Input], int]:
+def proved_tests(drafts: Iterable[Test], plan: Plan) -> tuple[dict[str, Input], int]:
     """The distinct tests, without the grids that CP-SAT did not prove; and how many of those there were."""
-    tests: dict[tuple[Grid, ...], tuple[str, Input]] = {}
-    unproved = set()
-    opinion = cache(lambda grid: second_opinion(grid, plan, plain_work=0))
+    tests: dict[tuple[Grid, ...], Test] = {}
+    is_proved: dict[Grid, bool] = {}
     for name, draft in drafts:
         plan.deadline.progress.doing = f"making {name}"
-        for result in draft:
+        for grid in {result.grid for result in draft} - is_proved.keys():
             plan.deadline.check()
-            if not opinion(result.grid).proved:
-                unproved.add(result.grid)
-        if input := tuple(result for result in draft if result.grid not in unproved):
+            is_proved[grid] = second_opinion(grid, plan, plain_work=0).proved
+        if input := tuple(result for result in draft if is_proved[result.grid]):
             tests.setdefault(tuple(result.grid for result in input), (name, input))
-    return dict(tests.values()), len(unproved)
+    return dict(tests.values()), list(is_proved.values()).count(False)

@@ -5,17 +5,16 @@ from typing import NamedTuple
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.programs.inputs import drawer_for
 from treadlight.crosscheck.programs.misreadings import MISREADINGS, Misreading
-from treadlight.crosscheck.programs.verdicts import WRONG_ANSWER, Program, Run, numbers_in
-from treadlight.crosscheck.puzzle import puzzle_of
-from treadlight.puzzles.draft import counted
+from treadlight.crosscheck.programs.verdicts import Program, Run, Verdict, numbers_in
 from treadlight.puzzles.errors import RouteError
-from treadlight.puzzles.judge import MOST_MAZES
+from treadlight.puzzles.judge import MOST_MAZES, SMALLEST_SIDE
 from treadlight.puzzles.replay import replay
 from treadlight.puzzles.result import Result
+from treadlight.puzzles.words import counted
 
 _WORK_FOR_A_GRID = 20_000
 _WORK_FOR_A_PICTURE = 300_000
-_LARGEST_SMALL_SIDE = 9
+_LARGEST_SIDE = 9
 _FEWEST_TELLING_GRIDS = 20
 
 
@@ -33,10 +32,10 @@ class Mistake(NamedTuple):
 
 def misread_rule(program: Program, run: Run, plan: Plan) -> Diagnosis | None:
     """Names a misreading only if it alone gives the program's answer on every grid tried."""
-    if run.verdict != WRONG_ANSWER or len(run.input) > 1:
+    if run.verdict != Verdict.WRONG_ANSWER or len(run.input) > 1:
         return None
-    puzzle = puzzle_of(run.input[0].grid)
-    drawer, side = drawer_for(puzzle, plan, "diagnosis"), min(plan.max_size or puzzle.judge_side, _LARGEST_SMALL_SIDE)
+    puzzle = run.input[0].puzzle
+    drawer, side = drawer_for(puzzle, plan, "diagnosis"), min(plan.max_size or _LARGEST_SIDE, _LARGEST_SIDE)
     printed = {run.input[0]: numbers_in(run.lines)}
 
     def tested(misreading: Misreading) -> Diagnosis | None:
@@ -50,8 +49,8 @@ def misread_rule(program: Program, run: Run, plan: Plan) -> Diagnosis | None:
                 differences.append(route.value != result.value)
         return Diagnosis(misreading, len(differences), sum(differences))
 
-    for misreading in filter(tested, MISREADINGS[puzzle.name]):  # each that still stands adds grids that tell it
-        ordinary = [drawer.draw(drawer.rng.randint(puzzle.smallest_side, side)) for _ in range(MOST_MAZES)]
+    for misreading in filter(tested, MISREADINGS[puzzle]):  # each that still stands adds grids that tell it
+        ordinary = [drawer.draw(drawer.rng.randint(SMALLEST_SIDE[puzzle], side)) for _ in range(MOST_MAZES)]
         for results in drawer.stored(f"rule-{misreading.name}", side)[:MOST_MAZES], ordinary:
             new = {result.grid: result for result in results}.values()
             if input := tuple(result for result in new if misreading.route(result.grid, _WORK_FOR_A_GRID)):
@@ -59,21 +58,18 @@ def misread_rule(program: Program, run: Run, plan: Plan) -> Diagnosis | None:
                 if len(lines) != len(input):
                     return None
                 printed |= {result: numbers_in([line]) for result, line in zip(input, lines, strict=True)}
-    standing = {found.misreading.name: found for found in map(tested, MISREADINGS[puzzle.name]) if found}
-    if len(standing) != 1:
-        return None
-    [diagnosis] = standing.values()
-    return diagnosis if diagnosis.telling >= _FEWEST_TELLING_GRIDS else None
+    standing = list({found.misreading.name: found for found in map(tested, MISREADINGS[puzzle]) if found}.values())
+    return standing[0] if len(standing) == 1 and standing[0].telling >= _FEWEST_TELLING_GRIDS else None
 
 
 def mistake_in(run: Run, diagnosis: Diagnosis | None) -> Mistake | None:
     """For one wrong number: a route that beats it, or one that would earn it under a misread rule."""
-    result, numbers = run.input[run.first_difference], numbers_in(run.lines[run.first_difference :][:1])
-    if run.verdict != WRONG_ANSWER or len(run.lines) != len(run.input) or len(numbers) != 1 or len(numbers[0]) > 30:
+    if run.verdict != Verdict.WRONG_ANSWER or len(run.lines) != len(run.input):
+        return None
+    result, numbers = run.input[run.first_difference], numbers_in([run.lines[run.first_difference]])
+    if len(numbers) != 1 or len(numbers[0]) > 30 or int(numbers[0]) == result.value:
         return None
     claimed, grid = int(numbers[0]), result.grid
-    if claimed == result.value:
-        return None
     if result.value is None:
         words = "there is no legal route at all"
     elif 0 <= claimed < result.value:

@@ -5,24 +5,12 @@ import re
 import shlex
 import signal
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 
 from treadlight.crosscheck.clock import Deadline
-from treadlight.crosscheck.programs.verdicts import (
-    ACCEPTED,
-    TIME_LIMIT,
-    WRONG_ANSWER,
-    Input,
-    Program,
-    Run,
-    lines_of,
-    text_of,
-)
+from treadlight.crosscheck.programs.verdicts import Input, Program, Run, Verdict, lines_of, text_of
 from treadlight.puzzles.grid import IceMaze, RoseGarden
 from treadlight.puzzles.result import Result
-
-ONLY_SANITIZED = "only the sanitized build fails on this input. The usual build is right here, perhaps by luck"
 
 _QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.""")
 _SHELL_SYNTAX = re.compile(r"[|&;<>`]+|\$\(?|^\w+=")
@@ -33,17 +21,12 @@ _EASY = {
     "ice": ((IceMaze(["S..", "..G"]), 3), (IceMaze(["S.", "..", "..", ".G"]), 4), (IceMaze(["G.S.", "...."]), 2)),
     "roses": ((RoseGarden(["RRR", "RPR", "RRR"]), 1), (RoseGarden(["...", ".P.", "..."]), 0)),
 }
-_REWRITINGS: dict[str, Callable[[str], str]] = {
-    "it is right once the two numbers of each size line are swapped. The width comes first": (
-        lambda text: re.sub(r"(\d+) (\d+)", r"\2 \1", text)
-    ),
-    "it is right once the end marker is left out. Make it stop at that last line": (
-        lambda text: re.sub(r"0( 0)?\n$", "", text)
-    ),
-    "it is right once the number of grids comes first. The judge sends no such line": (
-        lambda text: f"{text.count('S') + text.count('P')}\n{text}"
-    ),
-}
+# A change to the input, as a pattern and its replacement, and what it means if the program is right after it.
+_REWRITINGS = (
+    (r"(\d+) (\d+)", r"\2 \1", "the two numbers of each size line are swapped. The width comes first"),
+    (r"0( 0)?\n$", "", "the end marker is left out. Make it stop at that last line"),
+    (r"\A", r"{count}\n", "the number of grids comes first. The judge sends no such line"),
+)
 
 
 def shell_syntax_hint(command: str) -> str | None:
@@ -59,17 +42,17 @@ def hint_for(program: Program, run: Run, deadline: Deadline, seconds: float) -> 
         return program.run(input, deadline, seconds, text)
 
     def passes(input: Input, text: str | None = None) -> bool:
-        return attempt(input, text).verdict == ACCEPTED
+        return attempt(input, text).verdict == Verdict.ACCEPTED
 
     input, first = run.input, run.input[0]
     if run.is_sanitized and passes(input):
-        return ONLY_SANITIZED
+        return "only the sanitized build fails on this input. The usual build is right here, perhaps by luck"
     easy = tuple(Result(grid, "", value, value, "", 0, None) for grid, value in _EASY[first.puzzle])
-    for hint, rewritten in _REWRITINGS.items():
-        if all(passes(grids, rewritten(text_of(grids))) for grids in (input, easy)):
-            return hint
+    for old, new, change in _REWRITINGS:
+        if all(passes(grids, re.sub(old, new.format(count=len(grids)), text_of(grids))) for grids in (input, easy)):
+            return f"it is right once {change}"
     on_easy = attempt(easy)
-    if on_easy.verdict != ACCEPTED:
+    if on_easy.verdict != Verdict.ACCEPTED:
         if file := _file_it_uses(program, easy, deadline, seconds):
             return f"it is right once {file}. Remove the freopen, or the like, and use standard input and output"
         if on_easy.lines == on_easy.expected[:1] and run.lines == run.expected[:1]:
@@ -81,10 +64,10 @@ def hint_for(program: Program, run: Run, deadline: Deadline, seconds: float) -> 
     if run.ending.status == -signal.SIGILL and program.source and b"GCC target" in program.source.read_bytes():
         return "it met an instruction that this processor lacks, and it has a #pragma GCC target"
     alone = {result.grid: (result,) for result in input}.values()
-    if len(input) > 1 and (run.verdict != TIME_LIMIT or len(input) == 2) and all(map(passes, alone)):
+    if len(input) > 1 and (run.verdict != Verdict.TIME_LIMIT or len(input) == 2) and all(map(passes, alone)):
         or_a_limit = ", or a limit on the number of grids" if len(input) > 3 else ""
         return f"each of these grids passes alone: look for state left over from one to the next{or_a_limit}"
-    if on_easy.verdict == ACCEPTED and run.verdict == WRONG_ANSWER and not run.lines and first.moves:
+    if on_easy.verdict == Verdict.ACCEPTED and run.verdict == Verdict.WRONG_ANSWER and not run.lines and first.moves:
         return f"it answers easier grids, so it may have found no route here. The route {first.moves} is legal"
     return None
 
@@ -102,15 +85,11 @@ def _file_it_uses(program: Program, input: Input, deadline: Deadline, seconds: f
         for file in Path(folder).iterdir():
             if file.is_file() and lines_of(file.read_bytes()) == run.expected:
                 return f"its answers are read from the file {file.name!r}"
-    return "the input is put in a file that it names" if names and run.verdict == ACCEPTED else None
+    return "the input is put in a file that it names" if names and run.verdict == Verdict.ACCEPTED else None
 
 
 def _stray_lines(run: Run) -> list[str]:
     """The other lines, if the expected ones are all there in order."""
-    stray, missing = [], run.expected
-    for line in run.lines:
-        if missing[:1] == [line]:
-            del missing[0]
-        else:
-            stray.append(line)
-    return [] if missing else stray
+    expected = set(run.expected)
+    is_complete = [line for line in run.lines if line in expected] == run.expected
+    return [line for line in run.lines if line not in expected] if is_complete else []

@@ -6,10 +6,8 @@ from random import Random
 
 from treadlight.crosscheck.grids.drawing import Drawer, stored_grids
 from treadlight.crosscheck.plan import Plan
-from treadlight.crosscheck.programs.verdicts import Input
-from treadlight.crosscheck.puzzle import Puzzle
-from treadlight.puzzles.grid import Grid
-from treadlight.puzzles.judge import MOST_MAZES
+from treadlight.crosscheck.programs.verdicts import Test
+from treadlight.puzzles.judge import LARGEST_SIDE, MOST_MAZES, SMALLEST_SIDE
 from treadlight.puzzles.result import Result
 
 SAMPLE = "sample"
@@ -36,17 +34,11 @@ _EXTREME_FAMILIES = {
 }
 
 
-def drawer_for(puzzle: Puzzle, plan: Plan, purpose: str) -> Drawer:
-    limits = plan.deadline.limits(plan.time_limit)
-
-    def solve(grid: Grid) -> Result:
-        plan.deadline.check()
-        return plan.search.solve(grid, limits)
-
-    return Drawer(puzzle, Random(f"{plan.seed}/{purpose}"), solve)
+def drawer_for(puzzle: str, plan: Plan, purpose: str) -> Drawer:
+    return Drawer(puzzle, Random(f"{plan.seed}/{purpose}"), plan.search)
 
 
-def drawn_inputs(puzzle: Puzzle, plan: Plan) -> Iterator[tuple[str, Input]]:
+def drawn_inputs(puzzle: str, plan: Plan) -> Iterator[Test]:
     """They end once they hold `plan.examples` distinct grids, or no new ones come."""
     seen: set[int] = set()
     barren = 0
@@ -63,16 +55,16 @@ def drawn_inputs(puzzle: Puzzle, plan: Plan) -> Iterator[tuple[str, Input]]:
             return
 
 
-def suite(puzzle: Puzzle, plan: Plan, purpose: str = "suite") -> Iterator[tuple[str, Input]]:
+def suite(puzzle: str, plan: Plan, purpose: str = "suite") -> Iterator[Test]:
     """Only work is counted, never time, so a seed repeats. At small sizes some tests are empty, and are left out."""
-    drawer, side = drawer_for(puzzle, plan, purpose), plan.max_size or puzzle.judge_side
+    drawer, side = drawer_for(puzzle, plan, purpose), plan.max_size or LARGEST_SIDE[puzzle]
     return ((name, tuple(test[:MOST_MAZES])) for name, test in _tests(drawer, side) if test)
 
 
 def _tests(drawer: Drawer, side: int) -> Iterator[tuple[str, list[Result]]]:
     """The quick ones come first, so that a time limit does not hide what they would show."""
     puzzle, rng, small = drawer.puzzle, drawer.rng, min(side, 5)
-    length = max(_FEWEST_GRIDS, min(MOST_MAZES, MOST_MAZES * puzzle.judge_side**2 // side**2))
+    length = max(_FEWEST_GRIDS, min(MOST_MAZES, MOST_MAZES * LARGEST_SIDE[puzzle] ** 2 // side**2))
 
     def several(make: Callable[[], Result], count: int = length) -> list[Result]:
         return _distinct(make() for _ in range(count))
@@ -82,32 +74,30 @@ def _tests(drawer: Drawer, side: int) -> Iterator[tuple[str, list[Result]]]:
         turned = list(map(drawer.turned, results))
         return _distinct([*turned, *(drawer.mutant(drawer.mutant(result)) for result in turned)])
 
-    def boundaries(size: int) -> list[Result]:
-        return _distinct(filter(None, map(drawer.solved, puzzle.boundaries(size))))
-
     def stored(prefix: str) -> Iterator[tuple[str, list[Result]]]:
-        return ((name, drawer.stored(name, side)) for name in stored_grids(puzzle.name) if name.startswith(prefix))
+        return ((name, drawer.stored(name, side)) for name in stored_grids(puzzle) if name.startswith(prefix))
 
     yield SAMPLE, [drawer.draw(small), drawer.telling(small)]
-    yield "one-smallest-grid", boundaries(small)[:1]
+    yield "one-smallest-grid", drawer.boundaries(small)[:1]
     yield from stored("visited-set-left-over")
-    yield "small", boundaries(small)[1:] + several(lambda: drawer.telling(rng.randint(puzzle.smallest_side, small)), 12)
+    drawn = several(lambda: drawer.telling(rng.randint(SMALLEST_SIDE[puzzle], small)), 12)
+    yield "small", drawer.boundaries(small)[1:] + drawn
     yield "every-rule", [result for _, results in stored("rule-") for result in rng.sample(results, len(results))[:2]]
     for name, killers in chain(stored("many-blocks"), stored("too-little-state")):
         mixed = varied(rng.sample(killers, len(killers)))
         for number, at in enumerate(range(0, len(killers), MOST_MAZES), 1):
             yield f"{name}-{number}", mixed[at:]
-    yield "boundaries", boundaries(side)
+    yield "boundaries", drawer.boundaries(side)
     for name, records in stored("most-"):
-        if side == puzzle.judge_side:
+        if side == LARGEST_SIDE[puzzle]:
             yield name, varied(records)
         else:
             yield name, _distinct(drawer.draw(side, _EXTREME_FAMILIES[name]) for _ in range(length))
     # A large grid, then a small one that what it leaves behind would spoil, and now and then one twice.
     pairs = ([drawer.telling(side), *[drawer.telling(min(side, 7))] * rng.randint(1, 2)] for _ in range(length // 2))
     yield "state-left-over", list(chain(*pairs))[:length]
-    yield "slow-wandering", several(lambda: drawer.draw(side, _SLOW_FAMILIES[puzzle.name][:1]))
-    yield "slow-many-states", several(lambda: drawer.telling(side, _SLOW_FAMILIES[puzzle.name]))
+    yield "slow-wandering", several(lambda: drawer.draw(side, _SLOW_FAMILIES[puzzle][:1]))
+    yield "slow-many-states", several(lambda: drawer.telling(side, _SLOW_FAMILIES[puzzle]))
     yield "mixed-sizes", several(lambda: drawer.draw(rng.randint(small, side)))
     yield "full-size", several(lambda: drawer.telling(side))
     yield "few-optimal-routes", several(lambda: drawer.hemmed_in(drawer.telling(side)))
@@ -115,7 +105,7 @@ def _tests(drawer: Drawer, side: int) -> Iterator[tuple[str, list[Result]]]:
         yield name, varied(results)
 
 
-def random_inputs(puzzle: Puzzle, plan: Plan) -> Iterator[tuple[str, Input]]:
+def random_inputs(puzzle: str, plan: Plan) -> Iterator[Test]:
     """The grids of further suites, cut anew. Every other input is full, and the rest take every length in turn."""
     suites = (suite(puzzle, plan, f"suite {number}") for number in count(2))
     results = (result for tests in suites for _, test in tests for result in test)

@@ -1,4 +1,4 @@
-"""Sends a program its inputs, and keeps the first failing run of each kind."""
+"""Sends a program its tests, and keeps the first failing run of each kind."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -8,28 +8,17 @@ from itertools import chain, islice, pairwise, tee
 
 from treadlight.crosscheck.clock import Deadline, OutOfTime
 from treadlight.crosscheck.plan import Plan
-from treadlight.crosscheck.pool import Pool, WorkerLost
-from treadlight.crosscheck.programs.verdicts import (
-    ACCEPTED,
-    FAILURES,
-    OUTPUT_FORMAT,
-    UNFINISHED,
-    WRONG_ANSWER,
-    Input,
-    Program,
-    Run,
-)
+from treadlight.crosscheck.programs.verdicts import Input, Program, Run, Test, Verdict
+from treadlight.crosscheck.workers import WorkerLost, parallel_map
 from treadlight.puzzles.judge import MOST_MAZES
 
 STOPS = OutOfTime, WorkerLost, KeyboardInterrupt  # a step that one of these ends still returns what it has found
 
-_FIRST_INPUTS = 5
+_FIRST_TESTS = 5
 _SHARE_AFTER_A_FAILURE = 1 / 4  # of the time left
 _HOPELESS_RUNS = 8
 _PIECES = (0, 2, 5, 10, 20, MOST_MAZES)  # where an input is cut
-_SECONDS_THAT_ARE_NEVER_LONG = 0.3
-
-Named = tuple[str, Input]
+_SECONDS_TO_START = 0.3  # at most, even for Java
 
 
 @dataclass
@@ -40,109 +29,98 @@ class Tally:
     start_up: float = 0  # the quickest run that ended
     slowest: Run | None = None  # of those accepted
     most_bytes: int = 0
-    tests: dict[str, tuple[str, float]] = field(default_factory=dict)  # each input's verdict and processor time
-    failures: dict[str, tuple[Run, int]] = field(default_factory=dict)  # each with the grids answered until then
+    tests: dict[str, dict[str, object]] = field(default_factory=dict)  # each one's verdict and processor time
+    failures: dict[Verdict, tuple[Run, int]] = field(default_factory=dict)  # each with the grids answered until then
     unfinished: dict[str, Run] = field(default_factory=dict)
     stopped_by: BaseException | None = None
 
-    def add(self, name: str, run: Run) -> None:
-        if run.verdict in (ACCEPTED, WRONG_ANSWER, OUTPUT_FORMAT):
-            self.answered.update(hash(result.grid) for result in run.input)
-        if run.verdict in FAILURES:
-            self.failures.setdefault(run.verdict, (run, max(1, len(self.answered))))
-        if run.is_sanitized and run.verdict not in FAILURES:
-            self.sanitized_runs += run.verdict == ACCEPTED
-            return
+    def add(self, name: str, runs: list[Run], deadline: Deadline) -> None:
+        """The usual build's run comes first. If the deadline cut it short, it counts only if it was already long."""
+        run, usual = runs[0], self.slowest.seconds if self.slowest else 0
+        is_cut_short = run.verdict == Verdict.UNFINISHED and deadline.remaining() <= 0
+        if is_cut_short and run.seconds < _SECONDS_TO_START + 3 * usual:
+            raise OutOfTime
         self.runs += 1
-        if name:
-            self.tests[name] = run.verdict, run.ending.seconds
-            self.unfinished.pop(name, None)
-            if run.verdict == UNFINISHED:
-                self.unfinished[name] = run
+        self.sanitized_runs += sum(other.verdict == Verdict.ACCEPTED for other in runs[1:])
+        failure = next((one for one in runs if one.has_failed), None)
+        self.tests[name] = {"verdict": (failure or run).verdict, "seconds": round(run.ending.seconds, 3)}
+        self.unfinished.pop(name, None)
+        if run.verdict == Verdict.UNFINISHED:
+            self.unfinished[name] = run
         if run.ending.status is not None:
             self.start_up = min(self.start_up or math.inf, run.seconds)
-        if run.verdict == ACCEPTED:
+        if run.verdict in (Verdict.ACCEPTED, Verdict.WRONG_ANSWER, Verdict.OUTPUT_FORMAT):
+            self.answered.update(hash(result.grid) for result in run.input)
+        if run.verdict == Verdict.ACCEPTED:
             self.slowest = max(self.slowest or run, run, key=lambda run: run.ending.seconds)
             self.most_bytes = max(self.most_bytes, run.ending.bytes)
+        if failure:
+            self.failures.setdefault(failure.verdict, (failure, max(1, len(self.answered))))
+        if is_cut_short:
+            raise OutOfTime
 
 
-def judge(program: Program, inputs: Iterator[Named], plan: Plan, every_input: bool = False) -> Tally:
-    """Stops at a wrong answer, unless `every_input` is asked for. Any other failure may hide one, so it looks on."""
+def judge(program: Program, tests: Iterator[Test], plan: Plan, every_test: bool = False) -> Tally:
+    """Stops at a wrong answer, unless `every_test` is asked for. Any other failure may hide one, so it looks on."""
     tally = Tally()
     try:
-        if every_input:
-            _in_full(program, inputs, tally, plan, stops=False)
-            return tally
-        if program.sanitized is None:  # this shows how long it takes to start; C and C++ start at once
-            _in_full(program, islice(inputs, 1), tally, plan._replace(jobs=1))
-        # The first inputs are small. If one hangs it is put off, so that a wrong answer on the next is not missed.
-        _in_a_hurry(program, islice(inputs, _FIRST_INPUTS), tally, plan.deadline)
+        # The first tests are small. If one hangs it is put off, so that a wrong answer on the next is not missed.
+        for name, input in islice(tests, 0 if every_test else _FIRST_TESTS):
+            if Verdict.WRONG_ANSWER not in tally.failures:
+                runs = _both_builds(program, _brief(program, tally), plan.deadline, (name, input))
+                tally.add(name, runs, plan.deadline)
         if not tally.failures:
             put_off = [(name, run.input) for name, run in tally.unfinished.items()]
-            inputs = _in_full(program, chain(put_off, inputs), tally, plan)
-        deadline = max(plan.deadline, plan.deadline.overtime(), key=Deadline.remaining)
-        inputs = chain([("", run.input) for run, _ in tally.failures.values()], inputs)
-        _in_a_hurry(program, inputs, tally, deadline.within(_SHARE_AFTER_A_FAILURE * deadline.remaining()))
+            tests = _in_full(program, chain(put_off, tests), tally, plan, every_test)
+        if tally.failures and not every_test:
+            suspects = [run for run, _ in tally.failures.values()] + list(tally.unfinished.values())
+            deadline = max(plan.deadline, plan.deadline.overtime(), key=Deadline.remaining)
+            inputs = chain((run.input for run in suspects), (input for _, input in tests))
+            _seek_a_wrong_answer(program, inputs, tally, deadline.share(_SHARE_AFTER_A_FAILURE))
     except STOPS as stop:
         tally.stopped_by = stop
     return tally
 
 
-def _in_full(
-    program: Program, inputs: Iterator[Named], tally: Tally, plan: Plan, stops: bool = True
-) -> Iterator[Named]:
-    """Each run gets the whole limit, as at a judge. Returns the inputs that are left after a failure."""
-    inputs, left = tee(inputs)  # the pool reads ahead
-    tasks = ((name, partial(_both_builds, program, input, math.inf, plan.deadline)) for name, input in inputs)
-    with Pool(plan.jobs) as pool:
-        for runs, (name, _) in zip(pool.in_order(tasks, plan.deadline.overtime(math.inf)), left, strict=False):
-            _note(name, runs, tally, plan.deadline)
+def _in_full(program: Program, tests: Iterator[Test], tally: Tally, plan: Plan, every_test: bool) -> Iterator[Test]:
+    """Each run gets the whole limit, as at a judge. Returns the tests that are left after a failure."""
+    tests, left = tee(tests)  # the workers read ahead
+    work = partial(_both_builds, program, math.inf, plan.deadline)
+    with parallel_map(work, tests, plan.jobs, plan.deadline.overtime(math.inf)) as all_runs:
+        for runs, (name, _) in zip(all_runs, left, strict=False):
+            tally.add(name, runs, plan.deadline)
             plan.deadline.progress.doing = f"{program.name}: {len(tally.answered):,} grids answered"
-            if stops and tally.failures:
+            if tally.failures and not every_test:
                 break
     return left
 
 
-def _in_a_hurry(program: Program, inputs: Iterable[Named], tally: Tally, deadline: Deadline) -> None:
-    """Each run gets one grid's share of the limit. An input on which it hangs or crashes is tried again in pieces."""
-
-    def is_worth_going_on() -> bool:
-        return WRONG_ANSWER not in tally.failures and bool(tally.answered or tally.runs < _HOPELESS_RUNS)
-
-    def ends_well(name: str, input: Input) -> bool:
-        runs = _both_builds(program, input, program.timeout / MOST_MAZES + 2 * tally.start_up, deadline)
-        _note(name, runs, tally, deadline)
-        return runs[0].verdict in (ACCEPTED, OUTPUT_FORMAT)
-
-    for name, input in inputs:
-        if not is_worth_going_on():
-            return
-        if not ends_well(name, input) and len(input) > _PIECES[1]:
-            bad_pieces = 0
-            for start, end in pairwise(_PIECES):
-                if input[start:end] and bad_pieces < 2 and is_worth_going_on():
-                    bad_pieces += not ends_well("", input[start:end])
+def _seek_a_wrong_answer(program: Program, inputs: Iterable[Input], tally: Tally, deadline: Deadline) -> None:
+    """With brief runs. An input on which it hangs or crashes is tried again in pieces, until two of those do too."""
+    for input in inputs:
+        bad_runs = 0
+        for part in filter(None, dict.fromkeys([input, *(input[start:end] for start, end in pairwise(_PIECES))])):
+            if Verdict.WRONG_ANSWER in tally.failures or (tally.runs >= _HOPELESS_RUNS and not tally.answered):
+                return
+            runs = _both_builds(program, _brief(program, tally), deadline, ("", part))
+            tally.add("", runs, deadline)
+            bad_runs += runs[0].verdict not in (Verdict.ACCEPTED, Verdict.OUTPUT_FORMAT)
+            if bad_runs in (0, 3):
+                break
 
 
-def _note(name: str, runs: list[Run], tally: Tally, deadline: Deadline) -> None:
-    """A run that the deadline has cut short leaves a doubt only if it was already far longer than the others."""
-    if runs[0].verdict == UNFINISHED and deadline.remaining() <= 0:
-        if runs[0].seconds > _SECONDS_THAT_ARE_NEVER_LONG + 3 * (tally.slowest.seconds if tally.slowest else 0):
-            tally.add(name, runs[0])
-        raise OutOfTime
-    for run in runs:
-        tally.add(name, run)
+def _brief(program: Program, tally: Tally) -> float:
+    """One grid's share of the limit, with time to start."""
+    return program.timeout / MOST_MAZES + 2 * (tally.start_up if tally.runs else _SECONDS_TO_START)
 
 
-def _both_builds(program: Program, input: Input, seconds: float, deadline: Deadline) -> list[Run]:
+def _both_builds(program: Program, seconds: float, deadline: Deadline, test: Test) -> list[Run]:
     """A run that has begun may finish, unless the user set the end. The sanitized build gets the quick inputs."""
     deadline.check()
     deadline = deadline.overtime(math.inf)
-    run = program.run(input, deadline, seconds)
-    is_quick = run.verdict == ACCEPTED and run.seconds < program.timeout / MOST_MAZES
-    if program.sanitized is None or deadline.remaining() <= 0 or not (is_quick or run.verdict == UNFINISHED):
-        return [run]
-    sanitized = program.run_sanitized(input, deadline, math.inf if is_quick else seconds)
-    if run.verdict == UNFINISHED:  # undefined behaviour can make the optimised build loop
-        return [sanitized if sanitized.verdict in FAILURES else run]
-    return [run, sanitized]
+    run = program.run(test[1], deadline, seconds)
+    is_quick = run.verdict == Verdict.ACCEPTED and run.seconds < program.timeout / MOST_MAZES
+    # Undefined behaviour can make the optimised build loop, so the sanitized one gets an unfinished input too.
+    if program.sanitized and deadline.remaining() > 0 and (is_quick or run.verdict == Verdict.UNFINISHED):
+        return [run, program.run_sanitized(run.input, deadline, math.inf if is_quick else seconds)]
+    return [run]

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from treadlight.crosscheck.claims import work_limit
-from treadlight.puzzles.attempt import Attempt
+from treadlight.puzzles.attempt import Attempt, work_limit
 from treadlight.puzzles.errors import LimitReached
 from treadlight.puzzles.grid import Grid
 from treadlight.search.plain import Cell, Counts, GardenRules, Label, MazeRules, best_route

@@ -3,16 +3,16 @@
 import atexit
 import os
 import signal
-import subprocess
 import sys
 from contextlib import suppress
 from functools import cache
 from multiprocessing import Pipe
 from pathlib import Path
-from typing import Any, NamedTuple
+from subprocess import DEVNULL, Popen
+from typing import NamedTuple
 
 from treadlight.crosscheck.clock import Deadline
-from treadlight.crosscheck.pool import WorkerLost
+from treadlight.crosscheck.workers import WorkerLost
 
 _SECONDS_BETWEEN_REFRESHES = 0.2
 
@@ -41,52 +41,42 @@ class Command(NamedTuple):
     def execute(self, text: str, allowance: Allowance, deadline: Deadline) -> Ending:
         """The deadline stops it as a limit does. Raises `OSError` if it cannot start."""
         deadline.check()
-        request = allowance._asdict() | {
-            "command": self.words,
-            "folder": os.path.abspath(self.folder),
-            "environment": {**os.environ, **dict(self.environment)},
-            "input": text.encode(),
-            "deadline": deadline.at,
-        }
-        return Ending(**_supervisor(os.getpid()).ask(request, deadline))
+        how = {"args": self.words, "cwd": os.path.abspath(self.folder), "env": os.environ | dict(self.environment)}
+        supervisor, reply = _supervisor_of(os.getpid()), None
+        try:
+            supervisor.connection.send((how, text.encode(), tuple(allowance), deadline.at))
+            while not isinstance(reply, tuple | OSError):  # the program's process group comes first
+                deadline.progress.refresh()
+                if supervisor.connection.poll(_SECONDS_BETWEEN_REFRESHES):
+                    reply = supervisor.connection.recv()
+        except (EOFError, ConnectionError):
+            if isinstance(reply, int):
+                with suppress(OSError):
+                    os.killpg(reply, signal.SIGKILL)
+            raise WorkerLost("the process that watches the program died") from None
+        finally:
+            if not isinstance(reply, tuple | OSError):
+                supervisor.dismiss()
+        if isinstance(reply, OSError):
+            raise reply
+        return Ending(*reply)
 
 
 class _Supervisor:
     def __init__(self) -> None:
-        self._connection, theirs = Pipe()
+        self.connection, theirs = Pipe()
         with theirs:
             words = [sys.executable, "-P", str(Path(__file__).with_name("supervisor.py"))]
-            self._process = subprocess.Popen(
-                words, stdin=theirs.fileno(), stdout=subprocess.DEVNULL, start_new_session=True
-            )
-        atexit.register(self._dismiss)
+            self._process = Popen(words, stdin=theirs.fileno(), stdout=DEVNULL, start_new_session=True)
+        atexit.register(self.dismiss)
 
-    def ask(self, request: dict[str, Any], deadline: Deadline) -> dict[str, Any]:
-        started = None  # the program's process group, or why it did not start
-        try:
-            self._connection.send(request)
-            started = self._connection.recv()
-            if not isinstance(started, OSError):
-                while not self._connection.poll(_SECONDS_BETWEEN_REFRESHES):
-                    deadline.progress.refresh()
-                return dict(self._connection.recv())
-        except BaseException as error:
-            self._dismiss()
-            if not isinstance(error, EOFError | ConnectionError):
-                raise
-            if isinstance(started, int):
-                with suppress(OSError):
-                    os.killpg(started, signal.SIGKILL)
-            raise WorkerLost("the process that watches the program died") from None
-        raise started
-
-    def _dismiss(self) -> None:
+    def dismiss(self) -> None:
         """Returns once the program and all its children are gone."""
-        _supervisor.cache_clear()
-        self._connection.close()
+        _supervisor_of.cache_clear()
+        self.connection.close()
         self._process.wait()
 
 
 @cache
-def _supervisor(_owner: int) -> _Supervisor:
+def _supervisor_of(_process: int) -> _Supervisor:
     return _Supervisor()

@@ -2,7 +2,7 @@
 
 It is a small process of its own, for three reasons. A child's peak memory starts at its parent's. It
 keeps watch while the campaign is paused. And it sees its input close, and cleans up, however its owner dies.
-It imports nothing of ours: requests and replies are dictionaries, over a socket that is its standard input.
+It imports nothing of ours: requests and replies are plain values, over a socket that is its standard input.
 """
 
 import ctypes
@@ -11,18 +11,18 @@ import os
 import resource
 import select
 import signal
-import subprocess
 import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
+from subprocess import PIPE, Popen
 from typing import Any
 
 import psutil
 
-_SECONDS_BETWEEN_LOOKS = 0.01
-_LOOKS_BETWEEN_CENSUSES = 5  # finding the children reads every process of the machine
+_SECONDS_BETWEEN_LOOKS = 0.02
 _RUNNABLE = psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP
 _LONGEST_GAP = 0.1  # a longer one between two looks means that we were paused or starved ourselves
 _CHARGE_WHILE_RUNNABLE = 0.02  # waiting for a busy processor is nearly free; nearly, so that every run ends
@@ -32,167 +32,112 @@ _BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _PR_SET_CHILD_SUBREAPER = 36
 
 
-class _Watch:
-    def __init__(self, request: dict[str, Any], owner: Connection, child_ended: int) -> None:
-        self._request = request
-        self._owner = owner
-        self._child_ended = child_ended
-        self._output, self._errors = bytearray(), bytearray()
-        self._reaped_seconds = self._seconds = self._idle = self._watched = 0.0
-        self._bytes = self._looks = 0
-        self._family: list[psutil.Process] = []
-        self._status: int | None = None
-        with tempfile.TemporaryFile() as stdin:  # unlike a pipe, a file never blocks us
-            stdin.write(request["input"])
-            stdin.seek(0)
-            self._process = subprocess.Popen(
-                request["command"],
-                stdin=stdin,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                cwd=request["folder"],
-                env=request["environment"],
-                process_group=0,
-                preexec_fn=self._set_limits,
-            )
-        assert self._process.stdout is not None
-        assert self._process.stderr is not None
-        self._pipes = {self._process.stdout.fileno(): self._output, self._process.stderr.fileno(): self._errors}
+class _Usage:
+    """What a program and its children have used. It is idle when it neither runs nor wants to."""
+
+    def __init__(self) -> None:
+        self.seconds = self.idle = self._reaped_seconds = self._watched = 0.0
+        self.bytes = 0
+        self.statuses: dict[int, int] = {}  # of the processes that have ended
         self._last_look = time.monotonic()
 
-    def run(self) -> dict[str, Any]:
-        with self._process:
-            try:
-                self._owner.send(self._process.pid)
-                while self._status is None and not self._is_over_a_limit():
-                    self._wait()
-                status = self._status
-            finally:
-                self._kill_all()
-                self._process.returncode = 0  # it has been reaped
-            while len(self._output) <= self._request["most_output"] and self._read_pipes():
-                pass
-        return {
-            "output": bytes(self._output),
-            "errors": bytes(self._errors),
-            "status": status,
-            "seconds": max(self._seconds, self._reaped_seconds),
-            "idle": self._idle,
-            "bytes": self._bytes,
-        }
-
-    def _set_limits(self) -> None:
-        """No limit on address space, which would break the JVM and sanitizers."""
-        for kind, wanted in (
-            (resource.RLIMIT_STACK, self._request["bytes"]),  # as judges allow
-            (resource.RLIMIT_CORE, 0),
-            (resource.RLIMIT_CPU, math.ceil(2 * self._request["seconds"]) + 10),  # should we be killed too
-        ):
-            _, hard = resource.getrlimit(kind)
-            with suppress(ValueError, OverflowError):
-                resource.setrlimit(kind, (wanted if hard == resource.RLIM_INFINITY else min(wanted, hard), hard))
-
-    def _is_over_a_limit(self) -> bool:
-        request = self._request
-        return bool(
-            self._seconds > request["seconds"]
-            or self._idle > request["idle"]
-            or self._bytes > request["bytes"]
-            or len(self._output) > request["most_output"]
-            or self._last_look > request["deadline"]
-        )
-
-    def _wait(self) -> None:
-        owner = self._owner.fileno()
-        ready, _, _ = select.select([owner, self._child_ended, *self._pipes], [], [], _SECONDS_BETWEEN_LOOKS)
-        if owner in ready:
-            raise EOFError  # it sends nothing during a run, so it has gone
-        if self._child_ended in ready:
-            os.read(self._child_ended, 1 << 10)
-        self._read_pipes()
-        self._reap()
-        if self._status is None and time.monotonic() - self._last_look >= _SECONDS_BETWEEN_LOOKS:
-            self._look()
-
-    def _read_pipes(self) -> bool:
-        ready, _, _ = select.select(list(self._pipes), [], [], 0)
-        for pipe in ready:
-            if piece := os.read(pipe, 1 << 16):
-                self._pipes[pipe].extend(piece)
-            else:
-                del self._pipes[pipe]
-        del self._errors[_KEPT_ERRORS:-_KEPT_ERRORS]
-        return bool(ready)
-
-    def _reap(self) -> bool:
+    def reap(self) -> bool:
         """Returns whether any child is left."""
         with suppress(ChildProcessError):
-            while True:
-                pid, status, usage = os.wait4(-1, os.WNOHANG)
-                if not pid:
-                    return True
+            while (ended := os.wait4(-1, os.WNOHANG))[0]:
+                pid, status, usage = ended
+                self.statuses[pid] = os.waitstatus_to_exitcode(status)
                 self._reaped_seconds += usage.ru_utime + usage.ru_stime
-                self._bytes = max(self._bytes, usage.ru_maxrss * _BYTES_PER_RSS_UNIT)
-                if pid == self._process.pid:
-                    self._status = os.waitstatus_to_exitcode(status)
+                self.seconds = max(self.seconds, self._reaped_seconds)
+                self.bytes = max(self.bytes, usage.ru_maxrss * _BYTES_PER_RSS_UNIT)
+            return True
         return False
 
-    def _look(self) -> None:
-        """Idle time is time in which the program neither ran nor wanted to."""
-        self._looks += 1
-        if self._looks % _LOOKS_BETWEEN_CENSUSES == 1 or (psutil.LINUX and not _any_is_runnable(self._family)):
-            self._family = psutil.Process().children(recursive=True)
-        seconds, memory = self._reaped_seconds, 0
-        for process in self._family:
+    def look(self) -> None:
+        gap = min(time.monotonic() - self._last_look, _LONGEST_GAP)
+        if gap < _SECONDS_BETWEEN_LOOKS:
+            return
+        self._last_look = time.monotonic()
+        seconds, memory, is_runnable = self._reaped_seconds, 0, False
+        for process in psutil.Process().children(recursive=True):
             with suppress(psutil.Error):
                 seconds += sum(process.cpu_times()[:4])
                 memory += process.memory_info().rss
-        now = time.monotonic()
-        gap = min(now - self._last_look, _LONGEST_GAP)
-        self._last_look, self._seconds, self._bytes = now, max(self._seconds, seconds), max(self._bytes, memory)
-        if psutil.LINUX:
-            self._idle += gap * _CHARGE_WHILE_RUNNABLE if _any_is_runnable(self._family) else gap
-        else:  # the status of a process does not say whether it sleeps
-            self._watched += gap
-            self._idle = max(0, self._watched - _WORST_SLOWDOWN * self._seconds)
-
-    def _kill_all(self) -> None:
-        with suppress(ProcessLookupError, PermissionError):  # macOS gives the latter for a group of zombies
-            os.killpg(self._process.pid, signal.SIGKILL)
-        while self._reap():
-            for process in psutil.Process().children(recursive=True):
-                with suppress(psutil.Error):
-                    process.kill()
-            time.sleep(0.001)
+                if psutil.LINUX:  # a process's own status is only its first thread's
+                    is_runnable |= any(psutil.Process(one.id).status() in _RUNNABLE for one in process.threads())
+        self.seconds, self.bytes = max(self.seconds, seconds), max(self.bytes, memory)
+        self._watched += gap * _CHARGE_WHILE_RUNNABLE if is_runnable else gap
+        # Elsewhere, the status of a process does not say whether it sleeps.
+        self.idle = self._watched if psutil.LINUX else max(0, self._watched - _WORST_SLOWDOWN * self.seconds)
 
 
-def _any_is_runnable(processes: list[psutil.Process]) -> bool:
-    """A process's own status is only its first thread's."""
-    for process in processes:
-        with suppress(psutil.Error):
-            if any(psutil.Process(thread.id).status() in _RUNNABLE for thread in process.threads()):
-                return True
-    return False
+def _run(owner: Connection, how: dict[str, Any], input: bytes, limits: tuple[Any, ...], deadline: float) -> object:
+    seconds, idle, memory, most_output = limits
+    with tempfile.TemporaryFile() as stdin:  # unlike a pipe, a file never blocks us
+        stdin.write(input)
+        stdin.seek(0)
+        set_limits = partial(_set_limits, seconds, memory)
+        try:
+            process = Popen(**how, stdin=stdin, stdout=PIPE, stderr=PIPE, process_group=0, preexec_fn=set_limits)
+        except OSError as error:
+            return error
+    usage, output, errors = _Usage(), bytearray(), bytearray()
+    pipes: dict[Any, bytearray] = {process.stdout: output, process.stderr: errors}
+    with process:
+        try:
+            owner.send(process.pid)
+            while usage.reap() and process.pid not in usage.statuses and len(output) <= most_output:
+                usage.look()
+                if usage.seconds > seconds or usage.idle > idle or usage.bytes > memory or time.monotonic() > deadline:
+                    break
+                _read(pipes, errors, owner, _SECONDS_BETWEEN_LOOKS if pipes else 0.001)  # they close as it ends
+            status = usage.statuses.get(process.pid)
+        finally:
+            _kill_all(process.pid, usage)
+        while len(output) <= most_output and _read(pipes, errors, owner, 0):
+            pass
+    return bytes(output), bytes(errors), status, usage.seconds, usage.idle, usage.bytes
 
 
-def main() -> None:
-    if psutil.LINUX:  # a program's orphans then become our children, and cannot hide
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    child_ended, wake_up = os.pipe()
-    os.set_blocking(wake_up, False)
-    signal.set_wakeup_fd(wake_up, warn_on_full_buffer=False)
-    signal.signal(signal.SIGCHLD, lambda *_: None)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with suppress(EOFError, ConnectionError), Connection(sys.stdin.fileno()) as owner:
-        while True:
-            request = owner.recv()
-            try:
-                watch = _Watch(request, owner, child_ended)
-            except OSError as error:
-                owner.send(error)
-            else:
-                owner.send(watch.run())
+def _set_limits(seconds: float, memory: int) -> None:
+    """No limit on address space, which would break the JVM and sanitizers."""
+    for kind, wanted in (
+        (resource.RLIMIT_STACK, memory),  # as judges allow
+        (resource.RLIMIT_CORE, 0),
+        (resource.RLIMIT_CPU, math.ceil(2 * seconds) + 10),  # should we be killed too
+    ):
+        _, hard = resource.getrlimit(kind)
+        with suppress(ValueError, OverflowError):
+            resource.setrlimit(kind, (wanted if hard == resource.RLIM_INFINITY else min(wanted, hard), hard))
+
+
+def _read(pipes: dict[Any, bytearray], errors: bytearray, owner: Connection, seconds: float) -> bool:
+    ready, _, _ = select.select([owner, *pipes], [], [], seconds)
+    if owner in ready:
+        raise EOFError  # it sends nothing during a run, so it has gone
+    for pipe in ready:
+        if piece := os.read(pipe.fileno(), 1 << 16):
+            pipes[pipe].extend(piece)
+        else:
+            del pipes[pipe]
+    del errors[_KEPT_ERRORS:-_KEPT_ERRORS]
+    return bool(ready)
+
+
+def _kill_all(group: int, usage: _Usage) -> None:
+    with suppress(ProcessLookupError, PermissionError):  # macOS gives the latter for a group of zombies
+        os.killpg(group, signal.SIGKILL)
+    while usage.reap():
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                process.kill()
+        time.sleep(0.001)
 
 
 if __name__ == "__main__":
-    main()
+    if psutil.LINUX:  # a program's orphans then become our children, and cannot hide
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    with suppress(EOFError, ConnectionError), Connection(sys.stdin.fileno()) as connection:
+        while True:
+            connection.send(_run(connection, *connection.recv()))

@@ -3,6 +3,8 @@
 import math
 import re
 import signal
+from enum import StrEnum
+from operator import eq
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,15 +16,6 @@ from treadlight.puzzles.errors import UsageError
 from treadlight.puzzles.judge import input_text
 from treadlight.puzzles.result import Result
 
-ACCEPTED = "accepted"
-UNFINISHED = "unfinished"  # stopped before its time limit, which settles nothing
-WRONG_ANSWER = "wrong answer"
-OUTPUT_FORMAT = "output format"
-RUN_TIME_ERROR = "run-time error"
-MEMORY_LIMIT = "memory limit"
-TIME_LIMIT = "time limit"
-FAILURES = (WRONG_ANSWER, OUTPUT_FORMAT, RUN_TIME_ERROR, MEMORY_LIMIT, TIME_LIMIT)  # as they are reported
-
 _EXTRA_SECONDS_ASLEEP = 2
 _EXTRA_OUTPUT = 1 << 20
 _LONGEST_ANSWER = 40
@@ -30,12 +23,25 @@ _SANITIZED_SHARE = 1 / 4  # of the timeout
 _SANITIZERS_MEGABYTES = 1000
 
 Input = tuple[Result, ...]  # the grids of one run, each with its right answer
+Test = tuple[str, Input]  # with its name
+
+
+class Verdict(StrEnum):
+    """The failures come first, in the order in which they are reported."""
+
+    WRONG_ANSWER = "wrong answer"
+    OUTPUT_FORMAT = "output format"
+    RUN_TIME_ERROR = "run-time error"
+    MEMORY_LIMIT = "memory limit"
+    TIME_LIMIT = "time limit"
+    UNFINISHED = "unfinished"  # stopped before its time limit, which settles nothing
+    ACCEPTED = "accepted"
 
 
 class Run(NamedTuple):
     input: Input
     ending: Ending
-    verdict: str
+    verdict: Verdict
     detail: str
     sanitizer: str  # its finding
     is_sanitized: bool = False
@@ -44,6 +50,10 @@ class Run(NamedTuple):
     def seconds(self) -> float:
         """Working or asleep, but not waiting for a processor."""
         return self.ending.seconds + self.ending.idle
+
+    @property
+    def has_failed(self) -> bool:
+        return self.verdict not in (Verdict.ACCEPTED, Verdict.UNFINISHED)
 
     @property
     def lines(self) -> list[str]:
@@ -77,8 +87,8 @@ class Program(NamedTuple):
         except OSError as error:
             raise UsageError(f"cannot start {self.name!r}: {error.strerror}") from None
         if self.source and self.built_as:
-            names = (f"({name}:".encode() for name in (self.built_as, self.source.name))
-            ending = ending._replace(errors=ending.errors.replace(next(names), next(names)))
+            errors = ending.errors.replace(f"({self.built_as}:".encode(), f"({self.source.name}:".encode())
+            ending = ending._replace(errors=errors)
         finding = sanitizer_finding(ending.errors.decode(errors="replace"))
         verdict = self._over_a_limit(input, ending) or _ended_badly(ending, finding) or _compared(input, ending)
         return Run(input, ending, *verdict, finding)
@@ -88,8 +98,8 @@ class Program(NamedTuple):
         assert self.sanitized is not None
         build = self._replace(command=self.sanitized, overhead=_SANITIZERS_MEGABYTES)
         run = build.run(input, deadline, min(seconds, _SANITIZED_SHARE * self.timeout))._replace(is_sanitized=True)
-        if run.verdict in (MEMORY_LIMIT, TIME_LIMIT) or (run.ending.status != 0 and not run.sanitizer):
-            return run._replace(verdict=UNFINISHED)
+        if run.verdict in (Verdict.MEMORY_LIMIT, Verdict.TIME_LIMIT) or (run.ending.status != 0 and not run.sanitizer):
+            return run._replace(verdict=Verdict.UNFINISHED)
         return run
 
     def _allowance(self, input: Input, seconds: float) -> Allowance:
@@ -101,47 +111,46 @@ class Program(NamedTuple):
             most_output=_LONGEST_ANSWER * len(input) + _EXTRA_OUTPUT,
         )
 
-    def _over_a_limit(self, input: Input, ending: Ending) -> tuple[str, str] | None:
+    def _over_a_limit(self, input: Input, ending: Ending) -> tuple[Verdict, str] | None:
         limits = self._allowance(input, self.timeout)
         if len(ending.output) > limits.most_output:
-            return OUTPUT_FORMAT, "it printed over 1 MiB more than the answers"
+            return Verdict.OUTPUT_FORMAT, "it printed over 1 MiB more than the answers"
         if ending.bytes > limits.bytes or re.search(rb"in thread .*java\.lang\.OutOfMemoryError", ending.errors):
-            return MEMORY_LIMIT, f"it needed more than {self.megabytes:,g} MB"
+            return Verdict.MEMORY_LIMIT, f"it needed more than {self.megabytes:,g} MB"
         if ending.seconds > limits.seconds:
-            return TIME_LIMIT, f"it needed more than {self.timeout:g} s of processor time"
+            return Verdict.TIME_LIMIT, f"it needed more than {self.timeout:g} s of processor time"
         if ending.idle > limits.idle:
-            return TIME_LIMIT, f"it slept or waited for more than {limits.idle:g} s"
+            return Verdict.TIME_LIMIT, f"it slept or waited for more than {limits.idle:g} s"
         return None
 
 
-def _ended_badly(ending: Ending, finding: str) -> tuple[str, str] | None:
+def _ended_badly(ending: Ending, finding: str) -> tuple[Verdict, str] | None:
     if finding:
-        return RUN_TIME_ERROR, "a sanitizer found an error"
+        return Verdict.RUN_TIME_ERROR, "a sanitizer found an error"
     if ending.status is None:  # after the finding, since a sanitizer is slow to write its trace
-        return UNFINISHED, f"it was stopped after {ending.seconds + ending.idle:.1f} s"
+        return Verdict.UNFINISHED, f"it was stopped after {ending.seconds + ending.idle:.1f} s"
     if ending.status < 0:
-        return RUN_TIME_ERROR, f"it was killed by signal {-ending.status} ({signal.strsignal(-ending.status)})"
+        return Verdict.RUN_TIME_ERROR, f"it was killed by signal {-ending.status} ({signal.strsignal(-ending.status)})"
     if ending.status:
-        return RUN_TIME_ERROR, f"it exited with status {ending.status}"
+        return Verdict.RUN_TIME_ERROR, f"it exited with status {ending.status}"
     if re.search(rb'Exception in thread "|Exception (ignored )?in thread .*\nTraceback', ending.errors):
-        return RUN_TIME_ERROR, "one of its threads ended with an uncaught exception"
+        return Verdict.RUN_TIME_ERROR, "one of its threads ended with an uncaught exception"
     return None
 
 
-def _compared(input: Input, ending: Ending) -> tuple[str, str]:
+def _compared(input: Input, ending: Ending) -> tuple[Verdict, str]:
     lines, expected = lines_of(ending.output), [result.answer for result in input]
     if lines == expected:
-        return ACCEPTED, ""
+        return Verdict.ACCEPTED, ""
     if not lines:
-        return WRONG_ANSWER, "it printed nothing"
+        return Verdict.WRONG_ANSWER, "it printed nothing"
     if "".join(lines) == "".join(expected) and len(lines) < len(expected):
-        return OUTPUT_FORMAT, "the answers are right, but the line breaks between them are missing"
+        return Verdict.OUTPUT_FORMAT, "the answers are right, but the line breaks between them are missing"
     if numbers_in(lines) == numbers_in(expected):
-        return OUTPUT_FORMAT, "the numbers are right, but the text around them is not"
+        return Verdict.OUTPUT_FORMAT, "the numbers are right, but the text around them is not"
     if len(lines) != len(expected):
-        return WRONG_ANSWER, f"the number of lines is {len(lines):,}, not {len(expected):,}"
-    first = next(index for index, line in enumerate(lines) if line != expected[index])
-    return WRONG_ANSWER, f"line {first + 1} differs"
+        return Verdict.WRONG_ANSWER, f"the number of lines is {len(lines):,}, not {len(expected):,}"
+    return Verdict.WRONG_ANSWER, f"line {list(map(eq, lines, expected)).index(False) + 1} differs"
 
 
 def text_of(input: Input) -> str:

@@ -7,7 +7,7 @@ import pytest
 from mistakes import FOLDER, MISTAKES, SLOW, command_for, puzzle_of, wrong_solution
 from support import call, run
 from treadlight import read, solve
-from treadlight.commands import defaults
+from treadlight.commands import suite
 from treadlight.crosscheck.clock import Deadline
 from treadlight.crosscheck.grids.edits import thawed
 from treadlight.crosscheck.programs.building import program_for
@@ -78,7 +78,7 @@ def test_a_program_that_the_suite_passes_gets_a_test_of_its_own(tmp_path):
 
 
 def test_a_right_program_gets_no_test(tmp_path, monkeypatch):
-    monkeypatch.setattr(defaults, "PROGRAM_SECONDS", 0.5)
+    monkeypatch.setattr(suite, "PROGRAM_SECONDS", 0.5)
     done = make(tmp_path, "roses", "--max-size", 1, "--against", ONE_PLOT % 0)
     assert (done.returncode, "not defeated" in done.stdout, list(tmp_path.rglob("*defeats*"))) == (0, True, [])
 

@@ -95,5 +95,5 @@ def test_saving_never_overwrites(tmp_path):
 def test_files_are_created_all_or_none(tmp_path):
     (tmp_path / "taken").write_text("theirs")
     with pytest.raises(FileExistsError):
-        create({tmp_path / "new": b"ours", tmp_path / "taken": b"ours"})
+        create({tmp_path / "new": b"ours", tmp_path / "taken" / "below": b"ours"})
     assert [file.read_text() for file in tmp_path.iterdir()] == ["theirs"]

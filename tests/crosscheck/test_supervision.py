@@ -9,6 +9,7 @@ import subprocess
 import time
 from contextlib import contextmanager, suppress
 from functools import partial
+from operator import call
 
 import psutil
 import pytest
@@ -16,7 +17,7 @@ import pytest
 from campaigns import COUNT, RIGHT, SOLVE
 from support import ENVIRONMENT, have_ended, run, shell, start, wait_until, with_preamble
 from treadlight.crosscheck.clock import Deadline
-from treadlight.crosscheck.pool import Pool, WorkerLost
+from treadlight.crosscheck.workers import WorkerLost, parallel_map
 
 HANGS_LATER = shell(f"{COUNT}; [ $mazes -gt 21 ] && mkdir asleep && exec sleep 600; {SOLVE}")
 
@@ -44,19 +45,26 @@ def stubborn():
             time.sleep(0.1)
 
 
-def test_a_pool_stops_even_workers_that_swallow_every_exception():
-    with Pool(2) as pool:
+def test_even_workers_that_swallow_every_exception_are_stopped():
+    with parallel_map(call, [int, stubborn, stubborn], 2, Deadline()) as values:
         workers = multiprocessing.active_children()
-        assert next(pool.in_order([("", int), ("", stubborn), ("", stubborn)], Deadline())) == 0
+        assert next(values) == 0
     assert (len(workers), [worker for worker in workers if worker.is_alive()]) == (2, [])
 
 
-def test_a_dead_worker_s_task_is_named_after_the_tasks_before_it():
-    with Pool(2) as pool:
-        outcomes = pool.in_order([("the first", int), ("the second", partial(os._exit, 1))], Deadline())
-        assert next(outcomes) == 0
-        with pytest.raises(WorkerLost, match="a worker died on the second"):
-            next(outcomes)
+def test_a_dead_worker_is_reported_after_the_tasks_before_it():
+    with parallel_map(call, [int, partial(os._exit, 1), *[int] * 9], 2, Deadline()) as values:
+        assert next(values) == 0
+        with pytest.raises(WorkerLost, match="a worker died"):
+            next(values)
+
+
+def test_large_tasks_and_values_block_no_one_and_an_exception_comes_in_its_turn():
+    texts = [bytes([number]) * 1_000_000 for number in range(20)]
+    with parallel_map(bytes, [*texts, "no encoding"], 2, Deadline()) as values:
+        assert [next(values) for _ in texts] == texts
+        with pytest.raises(TypeError):
+            next(values)
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,8 @@ def test_no_property_turns_the_longest_legal_maze_into_an_error(crosscheck, tmp_
 def test_a_right_function_passes_within_the_judges_sizes(crosscheck):
     report = report_of(crosscheck("--backend=mine:right", "--examples", 100, "--seed", 1, "--json"))
     assert report["proved_by_both"] == report["screened"] == 100
-    assert [tally["longest_side"] for tally in report["puzzles"].values()] == [12, 21]
+    mazes, gardens = (tally["longest_side"] for tally in report["puzzles"].values())
+    assert 9 < mazes <= 12 < gardens <= 21
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import find, given, settings
 
 from treadlight import solve
 from treadlight.crosscheck.grids.edits import obstacles, thawed
-from treadlight.puzzles.judge import size_breach
+from treadlight.puzzles.judge import SMALLEST_SIDE
 from treadlight.strategies import gardens, mazes
 
 
@@ -34,7 +34,7 @@ def test_a_failure_shrinks(strategy, fails, most_cells, most_obstacles, seed):
 @given(mazes(max_size=9) | gardens(max_size=9))
 def test_grids_are_ones_that_the_judge_could_send(grid):
     assert solve(grid).status == "optimal"
-    assert size_breach(grid, max_size=9) is None
+    assert SMALLEST_SIDE[grid.puzzle] <= min(grid.width, grid.height) <= grid.side <= 9
 
 
 @pytest.mark.parametrize("strategy", [mazes(max_size=101), gardens(max_size=101)])

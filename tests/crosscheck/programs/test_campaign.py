@@ -9,7 +9,8 @@ from campaigns import COUNT, RIGHT, SOLVE, SPIN, against, failures_in
 from mistakes import FOLDER, MISREAD_RULES, MISTAKES, SLOW, command_for, puzzle_of, wrong_solution
 from support import TRAPS, call, run, shell
 from treadlight import read, solve
-from treadlight.crosscheck.plan import Plan
+from treadlight.backends import solver_named
+from treadlight.commands import checking
 from treadlight.puzzles.attempt import NO_ROUTE
 from treadlight.puzzles.solver import Solver
 from treadlight.search.backend import search
@@ -21,6 +22,12 @@ EASY = "2 2\nSG\n..\n"
 def output_of(command, file):
     done = run(*shlex.split(command), stdin=file.read_text())
     return None if done.returncode else done.stdout
+
+
+def replace_backend(name, backend, monkeypatch):
+    monkeypatch.setattr(
+        checking, "solver_named", lambda one: Solver(name, backend) if one == name else solver_named(one)
+    )
 
 
 def verdicts_in(done):
@@ -107,7 +114,8 @@ def test_a_hang_that_outlasts_the_campaign_is_a_doubt(tmp_path):
 @pytest.mark.parametrize("accident", [SPIN, "kill -KILL $$"])
 def test_an_accident_that_does_not_repeat_is_a_doubt(accident, tmp_path):
     command = shell(f"mkdir once 2> /dev/null && {accident}; {RIGHT}")
-    done = against(tmp_path, command, "--timeout", 0.5, "--max-size", 2, examples=3)
+    (tmp_path / "easy.in").write_text(EASY)
+    done = call("crosscheck", "easy.in", "--against", command, "--timeout", 0.5, cwd=tmp_path)
     assert (done.returncode, "but not when it was repeated" in done.stdout) == (3, True)
 
 
@@ -148,7 +156,7 @@ def test_a_fault_of_ours_blames_no_program(tmp_path, monkeypatch):
         else:
             search(grid, attempt)
 
-    monkeypatch.setattr(Plan, "search", Solver("search", sees_no_route))
+    replace_backend("search", sees_no_route, monkeypatch)
     (tmp_path / "easy.in").write_text(EASY)
     done = call("crosscheck", "easy.in", "--against", RIGHT, cwd=tmp_path)
     assert (done.returncode, done.stdout, "by cpsat the answer is 1" in done.stderr) == (3, "", True)
@@ -160,7 +168,7 @@ def test_no_one_is_blamed_while_cp_sat_has_proved_nothing(program, stated, tmp_p
     def gives_up(_, attempt):
         raise attempt.out_of_time()
 
-    monkeypatch.setattr(Plan, "cpsat", Solver("cpsat", gives_up))
+    replace_backend("cpsat", gives_up, monkeypatch)
     (tmp_path / "easy.in").write_text(EASY)
     (tmp_path / "easy.out").write_text(stated)
     done = call("crosscheck", "easy.in", "--against", program, cwd=tmp_path)

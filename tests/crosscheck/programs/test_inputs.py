@@ -7,18 +7,18 @@ import pytest
 
 from careless import SEARCHES, answers_without_clearing, missed
 from measures import measures
-from treadlight.commands.harness import backends
+from treadlight.backends import solver_named, tunings_for
 from treadlight.crosscheck.clock import Deadline
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.programs.inputs import drawn_inputs, random_inputs, suite
 from treadlight.crosscheck.programs.misreadings import MISREADINGS
-from treadlight.crosscheck.puzzle import PUZZLES
+from treadlight.puzzles.judge import PUZZLES
 
-PLAN = Plan(backends(), seed=1, examples=None, max_size=None, deadline=Deadline(), time_limit=60, jobs=1)
+PLAN = Plan(solver_named, tunings_for, seed=1, deadline=Deadline(), time_limit=60)
 
 
 def first_grids(puzzle, count):
-    return [result for _, input in drawn_inputs(PUZZLES[puzzle], PLAN._replace(examples=count)) for result in input]
+    return [result for _, input in drawn_inputs(puzzle, PLAN._replace(examples=count)) for result in input]
 
 
 @pytest.mark.parametrize(
@@ -42,19 +42,19 @@ def test_the_first_grids_defeat_every_search_that_keeps_too_little_state(puzzle)
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_each_misread_rule_has_a_test_that_tells_it(puzzle):
-    tests = dict(suite(PUZZLES[puzzle], PLAN._replace(max_size=9)))
+    tests = dict(suite(puzzle, PLAN._replace(max_size=9)))
     for misreading in MISREADINGS[puzzle]:
         routes = ((misreading.route(result.grid, 20_000), result) for result in tests[f"rule-{misreading.name}"])
         assert any(route and route.value != result.value for route, result in routes), misreading.name
 
 
 def test_an_early_input_gets_a_wrong_answer_from_a_search_that_never_clears_its_visited_set():
-    pair = dict(islice(suite(PUZZLES["roses"], PLAN), 3))["visited-set-left-over"]
+    pair = dict(islice(suite("roses", PLAN), 3))["visited-set-left-over"]
     for variant in range(100, 120):
         _, answer = answers_without_clearing([result.grid for result in pair], Random(variant))
         assert answer > pair[1].value
 
 
 def test_every_length_of_input_comes_up():
-    inputs = random_inputs(PUZZLES["roses"], PLAN._replace(max_size=3))
+    inputs = random_inputs("roses", PLAN._replace(max_size=3))
     assert {len(input) for _, input in islice(inputs, 80)} == set(range(1, 41))

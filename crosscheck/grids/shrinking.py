@@ -1,0 +1,117 @@
+"""The one shrinker, for a disagreement and for a program's failure alike.
+
+Each row, column, ring and obstacle of a grid gets a flag, which is a byte that Hypothesis draws. The part is left out
+if its flag is zero, which is seldom drawn, and is what a byte shrinks to.
+"""
+
+import os
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any, TypeVar
+
+from hypothesis import HealthCheck, Phase, Verbosity, find, settings
+from hypothesis import strategies as st
+from hypothesis.configuration import set_hypothesis_home_dir
+from hypothesis.errors import Flaky, NoSuchExample
+
+from treadlight.crosscheck.clock import Deadline
+from treadlight.crosscheck.grids.edits import cropped, obstacles, painted
+from treadlight.puzzles.grid import Grid
+
+Part = TypeVar("Part")
+Example = TypeVar("Example", bound=Hashable)
+
+_MOST_FLAGS = 250
+_MOST_LINE_FLAGS = 50
+_MOST_CELLS_TO_READ = 25 * 25
+
+
+def quiet(examples: int, *phases: Phase) -> settings:
+    """Settings under which Hypothesis prints nothing, and keeps no cache in the user's folder."""
+    set_hypothesis_home_dir(os.devnull)
+    return settings(
+        max_examples=examples,
+        phases=phases,
+        database=None,
+        deadline=None,
+        derandomize=True,
+        suppress_health_check=list(HealthCheck),
+        verbosity=Verbosity.quiet,
+        report_multiple_bugs=False,
+    )
+
+
+def flags_for(side: int, more: int = 0) -> st.SearchStrategy[bytes]:
+    return _flags(more + min(side * side, _MOST_FLAGS) + 2 * min(side, _MOST_LINE_FLAGS))
+
+
+def _flags(count: int) -> st.SearchStrategy[bytes]:
+    return st.binary(min_size=count, max_size=count)
+
+
+def kept(parts: Sequence[Part], flags: bytes) -> list[Part]:
+    """Where the parts are many, one flag stands for several."""
+    span = -(-len(parts) // len(flags))
+    return [part for index, part in enumerate(parts) if flags[index // span]]
+
+
+def pruned(grid: Grid, flags: bytes) -> Grid:
+    """Hypothesis tries the last flags first. Those are for lines, which go more easily while the grid is still full."""
+    lines, cells = min(grid.side, _MOST_LINE_FLAGS), obstacles(grid)
+    grid = painted(grid, set(cells).difference(kept(cells, flags[: -2 * lines])), ".")
+    if grid.puzzle == "roses":
+        outer = kept(range(grid.side // 2), flags[-lines:])
+        rows = columns = [*outer, grid.side // 2, *(grid.side - 1 - line for line in reversed(outer))]
+    else:  # the judge's mazes have at least two of each
+        rows, columns = kept(range(grid.height), flags[-lines:]), kept(range(grid.width), flags[-2 * lines : -lines])
+        rows = rows if len(rows) > 1 else sorted({0, grid.height - 1})
+        columns = columns if len(columns) > 1 else sorted({0, grid.width - 1})
+    return cropped(grid, rows, columns)
+
+
+def shrink(grid: Grid, fails: Callable[[Grid], bool], deadline: Deadline) -> Grid:
+    """Each grid that `fails` is simpler than the last, so the caller holds the best even if time runs out."""
+    fails, area = cache(fails), 0
+    while area != simplicity(grid)[0]:  # on a smaller grid, each flag stands for fewer parts
+        area = simplicity(grid)[0]
+        grid = simplest(grid, flags_for(grid.side).map(partial(pruned, grid)), simplicity, fails, deadline)
+    return grid
+
+
+def shrink_list(
+    parts: tuple[Part, ...], fails: Callable[[tuple[Part, ...]], bool], deadline: Deadline
+) -> tuple[Part, ...]:
+    sublists = _flags(min(len(parts), _MOST_FLAGS)).map(lambda flags: tuple(kept(parts, flags))).filter(len)
+    shorter = simplest(parts, sublists, len, fails, deadline)
+    return shrink_list(shorter, fails, deadline) if len(shorter) < len(parts) else parts
+
+
+def simplicity(grid: Grid) -> tuple[int, int]:
+    """Clearing obstacles takes many tries, and helps only on a grid that someone can read."""
+    area = grid.width * grid.height
+    return area, len(obstacles(grid)) if area <= _MOST_CELLS_TO_READ else 0
+
+
+def simplest(
+    best: Example,
+    examples: st.SearchStrategy[Example],
+    size: Callable[[Example], Any],
+    fails: Callable[[Example], bool],
+    deadline: Deadline,
+) -> Example:
+    """One run of Hypothesis. `fails` is asked only about examples that are smaller than the best so far."""
+    known = {best: True}
+
+    def is_known_to_fail(example: Example) -> bool:
+        nonlocal best
+        deadline.check()
+        if example not in known and size(example) < size(best):
+            known[example] = fails(example)
+            best = example if known[example] else best
+        return known.get(example, False)
+
+    with suppress(NoSuchExample, Flaky):
+        find(examples, is_known_to_fail, settings=quiet(400, Phase.generate, Phase.shrink))
+    deadline.check()  # Hypothesis takes a run that the deadline has ended for a flaky one
+    return best

@@ -1,0 +1,99 @@
+"""Runs a campaign's tasks on several cores. Their values come in order, so a seed repeats with any `jobs`.
+
+Each worker has a pipe to itself. The standard pools share one, and hang if a worker is killed while it writes.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import cycle
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from treadlight.crosscheck.clock import Deadline
+
+Task = TypeVar("Task")
+Value = TypeVar("Value")
+
+_TASKS_AHEAD = 3  # for each worker
+_SECONDS_BETWEEN_LOOKS = 0.1
+_LOOKS_PAST_THE_DEADLINE = 100  # counted, not timed, so that a paused campaign loses no worker
+# A forked worker loads nothing again, and leaves no helper process to complain on standard error after a kill.
+_CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+
+
+class WorkerLost(Exception):
+    """A process of ours died, or stopped answering."""
+
+
+@contextmanager
+def parallel_map(
+    work: Callable[[Task], Value], tasks: Iterable[Task], jobs: int, deadline: Deadline
+) -> Iterator[Iterator[Value]]:
+    """Work must end by the deadline of its own accord. Leaving the block kills the workers, wherever they are."""
+    with ExitStack() as workers:
+        pipes = []
+        for _ in range(jobs if jobs > 1 else 0):
+            ours, theirs = _CONTEXT.Pipe()
+            with theirs:
+                worker = _CONTEXT.Process(target=_serve, args=(work, theirs, ours))
+                worker.start()
+            pipes.append(workers.enter_context(ours))
+            workers.callback(worker.join)
+            workers.callback(worker.kill)
+        yield _in_order(tasks, pipes, deadline) if pipes else map(work, tasks)
+
+
+def _in_order(tasks: Iterable[object], pipes: list[Connection], deadline: Deadline) -> Iterator[Any]:
+    busy: deque[Connection] = deque()
+    for pipe, task in zip(cycle(pipes), tasks):
+        with suppress(ConnectionError):  # a dead worker is reported in its turn, after the tasks before it
+            pipe.send(task)
+        busy.append(pipe)
+        if len(busy) == _TASKS_AHEAD * len(pipes):
+            yield _reply(busy.popleft(), deadline)
+    yield from (_reply(pipe, deadline) for pipe in busy)
+
+
+def _reply(pipe: Connection, deadline: Deadline) -> object:
+    late_looks = 0
+    while not pipe.poll(_SECONDS_BETWEEN_LOOKS):
+        deadline.progress.refresh()
+        late_looks += deadline.remaining() < 0
+        if late_looks > _LOOKS_PAST_THE_DEADLINE:
+            raise WorkerLost("a worker stopped answering")
+    try:
+        reply = pipe.recv()
+    except (EOFError, OSError):
+        raise WorkerLost("a worker died") from None
+    if isinstance(reply, Exception):
+        raise reply
+    return reply
+
+
+def _serve(work: Callable[[Any], object], pipe: Connection, parents_end: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
+    parents_end.close()
+    tasks: SimpleQueue[object] = SimpleQueue()
+
+    def listen() -> None:
+        """In a thread, so that sending a task never blocks the parent, and the worker ends when the parent does."""
+        with suppress(EOFError, OSError):
+            while True:
+                tasks.put(pipe.recv())
+        os._exit(1)
+
+    threading.Thread(target=listen, daemon=True).start()
+    while True:
+        try:
+            reply = work(tasks.get())
+        except Exception as error:
+            reply = error
+        with suppress(ConnectionError):
+            pipe.send(reply)
