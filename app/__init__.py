@@ -7,7 +7,7 @@
 
 from treadlight.api import build_model, generate, parse, read, replay, solve
 from treadlight.puzzles.errors import BackendError, InputError, RouteError
-from treadlight.puzzles.grid import SVG_PAINTERS, Grid, IceMaze, RoseGarden
+from treadlight.puzzles.grid import Grid, IceMaze, RoseGarden
 from treadlight.puzzles.result import Result
 
 __version__ = "0.3.0"
@@ -28,9 +28,7 @@ __all__ = [
 ]
 
 # Compiling drops docstrings, so what `help()` shows for the compiled classes is set here.
-Grid.__doc__ = (
-    """An immutable, hashable grid, with `puzzle`, `width`, `height` and `rows`. A notebook shows it as a picture."""
-)
+Grid.__doc__ = "An immutable, hashable grid, with `puzzle`, `width`, `height` and `rows`. A notebook draws it."
 IceMaze.__doc__ = """IceMaze(rows): a maze of `.` plain, `#` mountain, `X` ice, a start `S` and a goal `G`.
 
 `rows` is a list of strings. Raises `InputError` if they do not make a maze."""
@@ -53,12 +51,3 @@ objective  for a model from `build_model`, the value of its objective at the rou
 grid, puzzle, backend
 
 `as_dict()` gives the keys of `treadlight solve --json`."""
-
-
-def _paint(shown: Grid | Result) -> str:
-    from treadlight.pictures.svg import svg_text
-
-    return svg_text(shown)
-
-
-SVG_PAINTERS.append(_paint)

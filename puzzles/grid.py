@@ -1,15 +1,14 @@
 """The two kinds of grid."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, Final, cast, final
+from collections.abc import Iterable
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
 from treadlight.puzzles.draft import Draft
 from treadlight.puzzles.errors import InputError
+from treadlight.puzzles.signals import import_whole
 
-# The package that draws grids and results lies above this one, and puts its function here.
-SVG_PAINTERS: Final[list[Callable[[Any], str]]] = []
 _LONGEST_REPR: Final = 500
 
 
@@ -74,7 +73,7 @@ class Grid:
         return self._cells.decode().strip()
 
     def _repr_svg_(self) -> str:
-        return SVG_PAINTERS[-1](self)
+        return str(import_whole("treadlight.pictures.svg").svg_text(self))  # only a notebook asks for this
 
 
 @final

@@ -5,8 +5,9 @@ from typing import Final, Literal, final
 from mypy_extensions import i64, mypyc_attr
 
 from treadlight.puzzles.attempt import NO_ROUTE
-from treadlight.puzzles.grid import SVG_PAINTERS, Grid
+from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.judge import answer_line
+from treadlight.puzzles.signals import import_whole
 
 Status = Literal["optimal", "infeasible", "feasible", "unknown"]
 
@@ -110,4 +111,4 @@ class Result:
         )
 
     def _repr_svg_(self) -> str:
-        return SVG_PAINTERS[-1](self)
+        return str(import_whole("treadlight.pictures.svg").svg_text(self))

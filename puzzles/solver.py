@@ -39,6 +39,3 @@ class Solver:
             raise BackendError("it stopped with neither a proof nor a limit reached")
         value, bound, seconds = attempt.value, attempt.bound, attempt.seconds()
         return Result(grid, self.name, value, bound, attempt.moves, seconds, limit, attempt.labels, attempt.stats)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Solver, (self.name, self._backend)

@@ -1,39 +1,24 @@
 """The inner loop of `treadlight solve`, compiled because a small maze takes only microseconds."""
 
 from collections.abc import Callable
-from typing import Final, final
 
 from treadlight.puzzles.attempt import Limits
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.result import Result
 from treadlight.puzzles.solver import Solver
 
+Listener = Callable[[Result], None]
 
-@final
-class Answers:
-    """Solves grids, and gathers their lines of output until they are taken."""
 
-    def __init__(self, solver: Solver, limits: Limits, as_json: bool) -> None:
-        self._solver: Final = solver
-        self._limits: Final = limits
-        self._as_json: Final = as_json
-        self._lines: Final[list[str]] = []
-        self.count = 0
-
-    def add(self, grids: list[Grid], report: Callable[[Result], None], report_all: bool) -> None:
-        """`report` hears of each result without a proof, or of all."""
-        for grid in grids:
-            result = self._solver.solve(grid, self._limits)
-            self._lines.append(_json_line(result) if self._as_json else result.answer)
-            self.count += 1
-            if report_all or not result.proved:
-                report(result)
-
-    def take(self) -> str:
-        self._lines.append("")
-        text = "\n".join(self._lines)
-        self._lines.clear()
-        return text
+def add_answers(
+    grids: list[Grid], solver: Solver, limits: Limits, as_json: bool, lines: list[str], report: Listener, of_all: bool
+) -> None:
+    """`report` hears of each result without a proof, or of all."""
+    for grid in grids:
+        result = solver.solve(grid, limits)
+        lines.append(_json_line(result) if as_json else result.answer)
+        if of_all or not result.proved:
+            report(result)
 
 
 def _json_line(result: Result) -> str:

@@ -2,7 +2,6 @@
 
 import sys
 from argparse import Namespace
-from contextlib import ExitStack
 
 from treadlight.api import replay
 from treadlight.commands.console import DONE, FOUND_WRONG, UNPROVED, Console
@@ -15,8 +14,7 @@ def run(options: Namespace, console: Console) -> int:
     if options.file == options.moves == "-":
         raise UsageError("only one of FILE and MOVES can come from standard input")
     try:
-        with ExitStack() as open_files:
-            painters = open_painters(sys.stdout if options.show else None, options.svg, [options.file], open_files)
+        with open_painters(sys.stdout if options.show else None, options.svg, [options.file]) as painters:
             grid = console.read_one(options.file, options.grid)
             result = replay(grid, sys.stdin.read() if options.moves == "-" else options.moves)
             ranking = "which is optimal" if result.proved else f"which is not optimal: the best is {result.bound}"

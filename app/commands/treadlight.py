@@ -3,6 +3,7 @@
 import gc
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 from treadlight.backends import BACKENDS
 from treadlight.commands.console import Console, Parser, positive_integer, positive_number
@@ -10,7 +11,14 @@ from treadlight.puzzles.attempt import DEFAULT_MEMORY_MB
 from treadlight.puzzles.judge import PUZZLES
 from treadlight.puzzles.signals import import_whole
 
-_BACKEND_NAMES = f"{', '.join(BACKENDS)}, or your own MODULE:FUNCTION"
+_SUMMARIES_AND_EXAMPLES = {
+    "solve": ("print each grid's answer, as the judge would", "examples/ice.in --show"),
+    "compare": ("time backends side by side", "examples/*.in --backend cpsat --backend highs"),
+    "generate": ("print random grids", "roses --family hedges --size 21 --seed 1"),
+    "suite": ("write a complete set of test data", "ice -o data --seed 1"),
+    "replay": ("check and draw a route of your own", "examples/roses.in NNNNN --show"),
+    "export": ("write a grid's model for another solver", "examples/ice.in -o maze.lp"),
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -34,101 +42,52 @@ def _parser(words: Sequence[str]) -> Parser:
     )
     parser.add_version()
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-
-    table = {
-        "solve": (_solve_options, "print each grid's answer, as the judge would", "examples/ice.in --show"),
-        "compare": (_compare_options, "time backends side by side", "examples/*.in --backend cpsat --backend highs"),
-        "generate": (_generate_options, "print random grids", "roses --family hedges --size 21 --seed 1"),
-        "suite": (_suite_options, "write a complete set of test data", "ice -o data --seed 1"),
-        "replay": (_replay_options, "check and draw a route of your own", "examples/roses.in NNNNN --show"),
-        "export": (_export_options, "write a grid's model for another solver", "examples/ice.in -o maze.lp"),
-    }
-    if words and not {*table, "-h", "--help", "--version"} & {*words} and not words[0].isalpha():  # a file or an option
+    if words and not words[0].isalpha() and {*_SUMMARIES_AND_EXAMPLES, "-h", "--help", "--version"}.isdisjoint(words):
         import shlex
 
         parser.error(f"the command is missing: try {shlex.join(['treadlight', 'solve', *words])}")
-    for name in table.keys() & words[:1] or table:
-        add_options, summary, example = table[name]
+    for name in _SUMMARIES_AND_EXAMPLES.keys() & words[:1] or _SUMMARIES_AND_EXAMPLES:
+        summary, example = _SUMMARIES_AND_EXAMPLES[name]
         epilog = f"example:\n  treadlight {name} {example}"
-        add_options(commands.add_parser(name, help=summary, description=summary, epilog=epilog))
+        _add_options(name, commands.add_parser(name, help=summary, description=summary, epilog=epilog))
     return parser
 
 
-def _solve_options(parser: Parser) -> None:
-    add = parser.add_argument
-    add(
-        "files",
-        nargs="*",
-        default=["-"],
-        metavar="FILE",
-        help="grids of either puzzle (default: standard input)",
-    )
-    add("--backend", default="search", metavar="NAME", help=f"{_BACKEND_NAMES} (default: search)")
-    _limit_options(parser)
-    add("--log", action="store_true", help="print that solver's log on standard error")
-    add("--json", action="store_true", help="print one JSON object for each grid")
-    _picture_options(parser)
+def _add_options(command: str, parser: Parser) -> None:
+    def add(commands: str, names: str, about: str, **settings: Any) -> None:
+        if command in commands.split():
+            parser.add_argument(*names.split(), help=about, **settings)
 
+    grids = "grids of either puzzle, or - for standard input"
+    backends = f"{', '.join(BACKENDS)}, or your own MODULE:FUNCTION"
+    number, seconds = {"type": positive_integer, "metavar": "N"}, {"type": positive_number, "metavar": "SECONDS"}
+    megabytes = {"type": positive_number, "metavar": "MB", "default": DEFAULT_MEMORY_MB}
 
-def _compare_options(parser: Parser) -> None:
-    add = parser.add_argument
-    add("files", nargs="+", metavar="FILE", help="grids of either puzzle, or - for standard input")
-    about = f"{_BACKEND_NAMES}; may be repeated (default: search and cpsat)"
-    add("--backend", action="append", metavar="NAME", help=about)
-    _limit_options(parser)
-    add("--csv", metavar="FILE", help="write one row for each grid and backend")
-    add("--plot", metavar="FILE", help="draw a cactus plot, as .svg, .png or .pdf; needs matplotlib")
+    add("solve", "files", f"{grids} (default: -)", nargs="*", default=["-"], metavar="FILE")
+    add("compare", "files", grids, nargs="+", metavar="FILE")
+    add("replay export", "file", grids, metavar="FILE")
+    add("replay", "moves", "the letters NESW, or - to read them from standard input", metavar="MOVES")
+    add("generate suite", "puzzle", "the puzzle", choices=PUZZLES)
 
+    add("solve", "--backend", f"{backends} (default: search)", default="search", metavar="NAME")
+    add("compare", "--backend", f"{backends}; repeatable (default: search and cpsat)", action="append", metavar="NAME")
+    add("solve compare", "--time-limit", "for each grid (default: none)", **seconds)
+    add("solve compare export", "--memory-limit", f"for each grid (default: {DEFAULT_MEMORY_MB})", **megabytes)
+    add("solve compare", "--workers", "threads for cpsat, highs or scip", **number)
+    add("solve", "--log", "print that solver's log on standard error", action="store_true")
+    add("solve", "--json", "print one JSON object for each grid", action="store_true")
+    add("replay export", "--grid", "which grid, counting from 1 (default: 1)", **number)
+    add("solve replay", "--show", "draw each grid and route in the terminal", action="store_true")
+    add("solve replay", "--svg", "draw each grid and route in one SVG file", metavar="FILE")
+    add("compare", "--csv", "write one row for each grid and backend", metavar="FILE")
+    add("compare", "--plot", "draw a cactus plot, as .svg, .png or .pdf; needs matplotlib", metavar="FILE")
+    add("export", "-o --output", "a name that ends in .mps, .lp or .pb.txt", required=True, metavar="MODEL")
 
-def _generate_options(parser: Parser) -> None:
-    add = parser.add_argument
-    add("puzzle", choices=PUZZLES)
-    add("--family", default="mixed", metavar="NAME", help="'list' describes them all (default: mixed)")
-    add("--size", type=positive_integer, metavar="N", help="the longer side (default: the judge's largest)")
-    add("--count", type=positive_integer, default=1, metavar="N", help="how many grids (default: 1)")
-    add("--seed", type=int, metavar="N", help="the same seed gives the same grids (default: a new one)")
-
-
-def _suite_options(parser: Parser) -> None:
-    add = parser.add_argument
-    add("puzzle", choices=PUZZLES)
-    add("-o", "--output", required=True, metavar="FOLDER", help="it gets the folders sample and secret")
-    add("--max-size", type=positive_integer, metavar="N", help="the longest side (default: the judge's)")
-    add("--seed", type=int, metavar="N", help="the same seed gives the same suite (default: a new one)")
-    add("--time", type=positive_number, metavar="SECONDS", help="stop by then (default: no limit)")
-    add("--against", action="append", default=[], metavar="PROGRAM", help="one to defeat too; may be repeated")
-
-
-def _replay_options(parser: Parser) -> None:
-    _one_grid_options(parser)
-    parser.add_argument("moves", metavar="MOVES", help="the letters NESW, or - to read them from standard input")
-    _picture_options(parser)
-
-
-def _picture_options(parser: Parser) -> None:
-    parser.add_argument("--show", action="store_true", help="draw each grid and route in the terminal")
-    parser.add_argument("--svg", metavar="FILE", help="draw each grid and route in one SVG file")
-
-
-def _one_grid_options(parser: Parser) -> None:
-    parser.add_argument("file", metavar="FILE", help="grids of either puzzle, or - for standard input")
-    parser.add_argument("--grid", type=positive_integer, metavar="N", help="which grid, counting from 1 (default: 1)")
-
-
-def _export_options(parser: Parser) -> None:
-    _one_grid_options(parser)
-    parser.add_argument(
-        "-o", "--output", required=True, metavar="MODEL", help="a name that ends in .mps, .lp or .pb.txt"
-    )
-    _memory_option(parser)
-
-
-def _limit_options(parser: Parser) -> None:
-    parser.add_argument("--time-limit", type=positive_number, metavar="SECONDS", help="for each grid (default: none)")
-    _memory_option(parser)
-    parser.add_argument("--workers", type=positive_integer, metavar="N", help="threads for cpsat, highs or scip")
-
-
-def _memory_option(parser: Parser) -> None:
-    about = f"for each grid (default: {DEFAULT_MEMORY_MB})"
-    parser.add_argument("--memory-limit", type=positive_number, default=DEFAULT_MEMORY_MB, metavar="MB", help=about)
+    add("generate", "--family", "'list' describes them all (default: mixed)", default="mixed", metavar="NAME")
+    add("generate", "--size", "the longer side (default: the judge's largest)", **number)
+    add("generate", "--count", "how many grids (default: 1)", default=1, **number)
+    add("generate suite", "--seed", "the same seed gives the same grids (default: a new one)", type=int, metavar="N")
+    add("suite", "-o --output", "it gets the folders sample and secret", required=True, metavar="FOLDER")
+    add("suite", "--max-size", "the longest side (default: the judge's)", **number)
+    add("suite", "--time", "stop by then (default: no limit)", **seconds)
+    add("suite", "--against", "a program to defeat too; repeatable", action="append", default=[], metavar="PROGRAM")

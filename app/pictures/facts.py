@@ -25,7 +25,7 @@ class Walker(NamedTuple):
     name: str
     moves: str  # as seen from above; the last leaves the grid
     roses: int
-    is_worst: bool
+    load: str  # the same in words, which also say if it is the worst
 
 
 class CrossedIce:
@@ -59,7 +59,8 @@ def walkers(result: Result) -> list[Walker]:
     for turns, name in enumerate(DIRECTION_NAMES):
         roses = roses_trampled(result.grid, result.moves, turns)
         moves = result.moves.translate(str.maketrans("NESW", ("NESW" * 2)[turns : turns + 4]))
-        found.append(Walker(name, moves, roses, roses == result.value))
+        worst = ", worst" if roses == result.value else ""
+        found.append(Walker(name, moves, roses, counted(roses, "rose") + worst))
     return found
 
 

@@ -75,7 +75,7 @@ class _Board:
         if ice is not None and moves is not None:
             self.layers.append(self._route(moves, _ROUTE, (0, 0)))
             self._draw_crossings(ice)
-            self.legend.append((_line_swatch(_ROUTE), "route"))
+            self.legend.append((f'<path d="M0 10h20" stroke="{_ROUTE}" stroke-width="4"/>', "route"))
         self._draw_landmark(maze.start, "S", "start")
         self._draw_landmark(maze.goal, "G", "goal")
 
@@ -114,7 +114,7 @@ class _Board:
         self.legend.append((_badge(10, 10, "1/2"), "its steps used / its capacity"))
 
     def _draw_walker(self, walker: Walker, turns: int) -> None:
-        colour = _WALKER_COLOURS[turns]
+        colour, letter = _WALKER_COLOURS[turns], "NESW"[turns]
         # Each keeps to its own corner of the cells, so that shared stretches stay visible.
         shift = self.scale / 12
         nudge = [(shift, -shift), (shift, shift), (-shift, shift), (-shift, -shift)][turns]
@@ -126,12 +126,10 @@ class _Board:
         x, y = self._centre(deque(walk(self._grid, walker.moves, 0), maxlen=2)[0])  # the last cell in the garden
         across, down = _STEPS[walker.moves[-1]]
         reach = self.scale / 2 + 14
-        self.layers.append(
-            _disc(x + across * reach + nudge[0], y + down * reach + nudge[1], 10, colour, walker.name[0].upper())
-        )
-        text = f"facing {walker.name}: {counted(walker.roses, 'rose')}"
-        text = f'<tspan font-weight="bold">{text}, worst</tspan>' if walker.is_worst else text
-        self.legend.append((_disc(10, 10, 10, colour, walker.name[0].upper()), text))
+        self.layers.append(_disc(x + across * reach + nudge[0], y + down * reach + nudge[1], 10, colour, letter))
+        text = f"facing {walker.name}: {walker.load}"
+        text = f'<tspan font-weight="bold">{text}</tspan>' if text.endswith("worst") else text
+        self.legend.append((_disc(10, 10, 10, colour, letter), text))
 
     def _draw_landmark(self, cell: int, letter: str, text: str) -> None:
         self.layers.append(_disc(*self._centre(cell), max(8, 0.36 * self.scale), "#fff", letter))
@@ -150,10 +148,6 @@ class _Board:
     def _centre(self, cell: int) -> tuple[float, float]:
         row, column = self._grid.position(cell)
         return (column + 0.5) * self.scale, (row + 0.5) * self.scale
-
-
-def _line_swatch(colour: str) -> str:
-    return f'<path d="M0 10h20" stroke="{colour}" stroke-width="4"/>'
 
 
 def _ring(x: float, y: float, radius: float, colour: str, width: float) -> str:

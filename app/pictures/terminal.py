@@ -4,8 +4,8 @@ import os
 import shutil
 import textwrap
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from typing import NamedTuple, TextIO
+from itertools import chain
+from typing import TextIO
 
 from treadlight.pictures.facts import CrossedIce, Walker, headline, walkers
 from treadlight.puzzles.draft import ROSE
@@ -17,18 +17,12 @@ from treadlight.puzzles.words import counted
 _ARROWS = {"N": "↑", "E": "→", "S": "↓", "W": "←"}
 _BLOCK_NAMES = "abcdefhijkmnpqrtuwyz"  # none that looks like a landmark, ice or a digit
 _GAP = 3
-_LONGEST_LIST = 8  # of blocks; more go in columns
 
 _ROUTE = "1;33"
 _COLOURS = {".": "2", "X": "36", "R": "35", "*": "1;7;35", "S": "1;7", "G": "1;7", "P": "1;7"}
 _COLOURS |= dict.fromkeys(_BLOCK_NAMES, "1;36") | dict.fromkeys([*_ARROWS.values(), *"@NEW"], _ROUTE)
 
 _Marks = Iterable[tuple[int, str]]  # cells and their characters; the last for a place wins
-
-
-class _Panel(NamedTuple):
-    title: str
-    rows: Iterator[str]
 
 
 class Terminal:
@@ -50,7 +44,7 @@ class Terminal:
         else:
             party = walkers(result)
             lines = self._garden(grid, [max(party, key=lambda walker: walker.roses)] if one_walker else party)
-        return (f"{line}\n" for line in chain(self._wrapped(title or headline(result)), lines, [""]))
+        return (f"{line}\n" for line in chain(textwrap.wrap(title or headline(result), self._columns), lines, [""]))
 
     def _maze(self, maze: IceMaze, result: Result) -> Iterator[str]:
         moves = result.moves
@@ -58,42 +52,39 @@ class Terminal:
         fits = 2 * maze.width <= self._columns
         if fits:
             letters = ((cell, _block_name(block)) for cell, block in (ice.cells() if ice else ()))
-            yield from self._side_by_side(maze, [_Panel("", _full_size(maze, letters, moves or ""))])
+            yield from self._side_by_side([_full_size(maze, letters, moves or "")], 0)
         else:
             route = ((cell, "@") for cell in walk(maze, moves or "", 0))
             yield from self._overview(maze, chain(route, [(maze.start, "S"), (maze.goal, "G")]), "@ is the route")
-        if ice is not None:
-            width = max(map(len, _block_entries(maze, ice, fits)), default=0) + _GAP
-            abreast = max(1, self._columns // width) if ice.count > _LONGEST_LIST else 1
-            entries = _block_entries(maze, ice, fits)
-            while shelf := list(islice(entries, abreast)):
-                yield "".join(entry.ljust(width) for entry in shelf).rstrip()
+        for crossing in ice.crossings() if ice else ():
+            row, column = maze.position(crossing.first_cell)
+            steps = f"{crossing.used} of {counted(crossing.capacity, 'step')}"
+            yield f"block {_block_name(crossing.block) if fits else 'X'} (row {row + 1}, column {column + 1}): {steps}"
 
     def _garden(self, garden: Grid, party: list[Walker]) -> Iterator[str]:
-        titles = [f"{walker.name}: {counted(walker.roses, 'rose')}{', worst' * walker.is_worst}" for walker in party]
+        titles = [f"{walker.name}: {walker.load}" for walker in party]
         if 2 * garden.width > self._columns:
             paths = ((cell, walker.name[0].upper()) for walker in party for cell in walk(garden, walker.moves[:-1], 0))
             yield from self._overview(garden, chain(paths, [(garden.start, "P")]), "N, E, S and W are the walkers")
             yield from titles
             return
-        panels = []
-        for title, walker in zip(titles, party, strict=True):
-            trampled = ((cell, "*") for cell in walk(garden, walker.moves, 0) if garden.cells[cell] == ROSE)
-            panels.append(_Panel(title, _full_size(garden, trampled, walker.moves)))
-        yield from self._side_by_side(garden, panels or [_Panel("", _full_size(garden, (), ""))])
-        if panels:
-            yield "* is a trampled rose"
+        if not party:
+            yield from self._side_by_side([_full_size(garden, (), "")], 0)
+            return
+        width = max(2 * garden.width, *map(len, titles)) + _GAP
+        abreast = next((count for count in (4, 2) if count * width <= self._columns + _GAP), 1)
+        for first in range(0, len(party), abreast):
+            yield "".join(title.ljust(width) for title in titles[first : first + abreast]).rstrip()
+            panels = []
+            for walker in party[first : first + abreast]:
+                trampled = ((cell, "*") for cell in walk(garden, walker.moves, 0) if garden.cells[cell] == ROSE)
+                panels.append(_full_size(garden, trampled, walker.moves))
+            yield from self._side_by_side(panels, width)
+        yield "* is a trampled rose"
 
-    def _side_by_side(self, grid: Grid, panels: list[_Panel]) -> Iterator[str]:
-        width = max(2 * grid.width, *(len(panel.title) for panel in panels)) + _GAP
-        abreast = max(1, (self._columns + _GAP) // width)
-        abreast = 2 if abreast == 3 else abreast  # two and two, rather than three and one
-        for first in range(0, len(panels), abreast):
-            shelf = panels[first : first + abreast]
-            if shelf[0].title:
-                yield "".join(panel.title.ljust(width) for panel in shelf).rstrip()
-            for rows in zip(*(panel.rows for panel in shelf), strict=True):
-                yield "".join(row.ljust(width) for row in rows).rstrip().translate(self._colours)
+    def _side_by_side(self, panels: list[Iterator[str]], width: int) -> Iterator[str]:
+        for rows in zip(*panels, strict=True):
+            yield "".join(row.ljust(width) for row in rows).rstrip().translate(self._colours)
 
     def _overview(self, grid: Grid, marks: _Marks, key: str) -> Iterator[str]:
         """Shrink a wide grid to the terminal, in which a character is about twice as tall as it is wide."""
@@ -108,10 +99,7 @@ class Terminal:
             rows[(cell // stride - 1) // down][cell % stride // across] = ord(mark)
         yield from (row.decode().translate(self._colours) for row in rows)
         scale = f"One character covers {across}x{down} cells; " if across > 1 else ""
-        yield from self._wrapped(f"{scale}{key}.")
-
-    def _wrapped(self, text: str) -> list[str]:
-        return textwrap.wrap(text, self._columns) if len(text) > self._columns else [text]
+        yield from textwrap.wrap(f"{scale}{key}.", self._columns)
 
 
 def _full_size(grid: Grid, letters: _Marks, moves: str) -> Iterator[str]:
@@ -129,10 +117,3 @@ def _full_size(grid: Grid, letters: _Marks, moves: str) -> Iterator[str]:
 
 def _block_name(block: int) -> str:
     return _BLOCK_NAMES[(block - 1) % len(_BLOCK_NAMES)]
-
-
-def _block_entries(maze: IceMaze, ice: CrossedIce, named: bool) -> Iterator[str]:
-    for crossing in ice.crossings():
-        row, column = maze.position(crossing.first_cell)
-        steps = f"{crossing.used} of {counted(crossing.capacity, 'step')}"
-        yield f"block {_block_name(crossing.block) if named else 'X'} (row {row + 1}, column {column + 1}): {steps}"

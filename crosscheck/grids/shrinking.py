@@ -72,10 +72,10 @@ def pruned(grid: Grid, flags: bytes) -> Grid:
 
 def shrink(grid: Grid, fails: Callable[[Grid], bool], deadline: Deadline) -> Grid:
     """Each grid that `fails` is simpler than the last, so the caller holds the best even if time runs out."""
-    fails, area = cache(fails), 0
-    while area != simplicity(grid)[0]:  # on a smaller grid, each flag stands for fewer parts
-        area = simplicity(grid)[0]
-        grid = simplest(grid, flags_for(grid.side).map(partial(pruned, grid)), simplicity, fails, deadline)
+    fails, before = cache(fails), None
+    while grid != before:
+        before, prunings = grid, flags_for(grid.side).map(partial(pruned, grid))
+        grid = simplest(grid, prunings, simplicity, fails, deadline)
     return grid
 
 

@@ -38,11 +38,6 @@ class _Refreezes(MazeRules):
         return super().step(counts if self.letter(cell) == "X" else self.zeros, cell)
 
 
-class _NeverMelts(MazeRules):
-    def step(self, counts: Counts, cell: Cell) -> Counts | None:
-        return None if self.letter(cell) == "#" else counts
-
-
 def _walkers(*kept: int) -> type[GardenRules]:
     """Of a cell's eight images, 0 to 3 are its quarter turns, and 4 to 7 are those mirrored in the main diagonal."""
 
@@ -73,7 +68,7 @@ MISREADINGS = {
         Misreading("one-step-more", "every block bore one step more than it does", _bearing(lambda n: n // 2 + 1)),
         Misreading("diagonal-blocks", "ice that touches at a corner were one block; only an edge joins it", _Diagonal),
         Misreading("refreezes", "a block refroze once it was left; its steps add up over the whole walk", _Refreezes),
-        Misreading("never-melts", "ice never melted", _NeverMelts),
+        Misreading("never-melts", "ice never melted", _bearing(lambda n: n)),
     ),
     "roses": (
         Misreading("mirrored", f"the walkers' routes were mirrored in the axes; {_TURNS}", _walkers(0, 7, 2, 5)),

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from treadlight.crosscheck.grids.shrinking import shrink, shrink_list
 from treadlight.crosscheck.plan import Plan
-from treadlight.crosscheck.programs.verdicts import Input, Run
+from treadlight.crosscheck.programs.verdicts import Input, Run, Verdict
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.judge import MOST_MAZES
 
@@ -13,8 +13,9 @@ from treadlight.puzzles.judge import MOST_MAZES
 def shrink_input(run: Run, fails: Callable[[Input], bool], plan: Plan) -> None:
     """Each input that `fails` is simpler than the last, so the caller always holds the best."""
     fails, input, at = cache(fails), run.input, run.first_difference
-    by_size = sorted(input[:MOST_MAZES], key=lambda result: len(result.grid.cells))
-    likeliest = [input[at : at + 1], *((result,) for result in by_size), input[: at + 1]]
+    # A time limit is tested on single grids, since many quick grids together would pass for one slow one.
+    singles = [(result,) for result in input[:MOST_MAZES] if run.verdict == Verdict.TIME_LIMIT]
+    likeliest = [input[at : at + 1], *singles, input[: at + 1]]
     input = next((part for part in likeliest if part == input or fails(part)), input)
     input = shrink_list(input, fails, plan.deadline)
     copies = (min(input, key=lambda result: len(result.grid.cells)),) * len(input)

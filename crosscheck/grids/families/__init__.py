@@ -5,7 +5,7 @@ from operator import index
 from random import Random
 from typing import NamedTuple
 
-from treadlight.crosscheck.grids.families import decoys, forks, ice, returns, roses, snakes
+from treadlight.crosscheck.grids.families import decoys, ice, returns, roses, snakes
 from treadlight.crosscheck.grids.families.canvas import below
 from treadlight.puzzles.draft import MAX_SIDE
 from treadlight.puzzles.errors import UsageError
@@ -47,7 +47,7 @@ FAMILIES = {
     },
     "roses": {
         "noise": Family(roses.noise, "uniform, at any density"),
-        "courtyard": Family(decoys.courtyard, "an open middle inside a thick hedge"),
+        "courtyard": Family(roses.courtyard, "an open middle inside a thick hedge"),
         "sparse": Family(roses.sparse, "uniform, at 25%"),
         "dense": Family(roses.dense, "uniform, at 60%"),
         "thicket": Family(roses.thicket, "nearly or wholly full; the largest answers"),
@@ -55,7 +55,7 @@ FAMILIES = {
         "beds": Family(roses.beds, "3×3 beds, with wide clearings"),
         "hedges": Family(roses.hedges, "concentric hedges with gaps; weighted bounds fall short"),
         "lopsided": Family(roses.lopsided, "a few large patches, off centre"),
-        "forks": Family(forks.forks, "an open middle, then narrow lanes that each load different walkers"),
+        "forks": Family(roses.forks, "an open middle, then narrow lanes that each load different walkers"),
         "pinwheel": Family(roses.pinwheel, "exactly one walker meets a rose at every step"),
         "labyrinth": Family(roses.labyrinth, "a winding path that turns back towards the plinth"),
     },

@@ -43,6 +43,11 @@ class Canvas:
             for column in range(left, left + width):
                 self.paint(row, column, letter)
 
+    def stamp(self, top: i64, left: i64, rows: list[str]) -> None:
+        for down, row in enumerate(rows):
+            for across, letter in enumerate(row):
+                self.paint(top + down, left + across, letter)
+
     def sprinkle(self, rng: Random, old: str, new: str, share: float) -> None:
         """Turn each `old` letter into `new` with the given probability."""
         for cell in range(len(self._letters)):
@@ -51,11 +56,8 @@ class Canvas:
 
     def beside(self, row: i64, column: i64, letter: str) -> i64:
         """How many of a cell's four neighbours hold a letter."""
-        count: i64 = 0
-        for direction in range(4):
-            down, across = step(direction)
-            count += i64(self.holds(row + down, column + across, letter))
-        return count
+        vertical = i64(self.holds(row - 1, column, letter)) + i64(self.holds(row + 1, column, letter))
+        return vertical + i64(self.holds(row, column - 1, letter)) + i64(self.holds(row, column + 1, letter))
 
     def maze(self, start: tuple[i64, i64], goal: tuple[i64, i64]) -> IceMaze:
         self.paint(start[0], start[1], "S")

@@ -1,4 +1,4 @@
-"""Families that slow plausible solutions: the way out looks near, and there is room to wander first."""
+"""Mazes that slow plausible solutions: the way out looks near, and there is room to wander first."""
 
 from random import Random
 from typing import Final
@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from treadlight.crosscheck.grids.families.canvas import Canvas, below, between
 from treadlight.crosscheck.grids.families.ice import noise, packed
-from treadlight.puzzles.grid import IceMaze, RoseGarden
+from treadlight.puzzles.grid import IceMaze
 
 # Each needs two steps on a block that bears one. No single crossing of the second gives that away.
 _SHORTCUTS: Final = (["X", "X", "."], ["XX", ".X", "#."])
@@ -29,25 +29,8 @@ def decoy(rng: Random, size: int) -> IceMaze:
     shortcut = _SHORTCUTS[below(rng, len(_SHORTCUTS))]
     for bend, column in enumerate(range(len(shortcut[0]), size - 1, 2)):
         canvas.fill(wall + 1 + bend % 2, column, size - wall - 2, 1, "#")
-    for row, letters in enumerate(shortcut):
-        for column, letter in enumerate(letters):
-            canvas.paint(wall + row, column, letter)
+    canvas.stamp(wall, 0, shortcut)
     return canvas.maze((wall - 1, 0), (wall + 2, len(shortcut[0]) - 1))
-
-
-def courtyard(rng: Random, size: int) -> RoseGarden:
-    """An open middle inside a thick hedge. Many routes look cheap until they reach the hedge."""
-    canvas = Canvas(size, size, "R")
-    hedge = between(rng, 1, max(1, size // 4))
-    if rng.random() < 0.5:  # some sides stay bare, so that one walker's roses say little about the worst
-        canvas = Canvas(size, size, ".")
-        canvas.fill(0, 0, hedge, size, "R")
-        canvas.fill(0, 0, size, hedge * below(rng, 2), "R")
-    density = 0.5 * rng.random() * rng.random()
-    for row in range(hedge, size - hedge):
-        for column in range(hedge, size - hedge):
-            canvas.paint(row, column, "R" if rng.random() < density else ".")
-    return canvas.garden()
 
 
 def _open_region(rng: Random, size: i64) -> Canvas:

@@ -66,7 +66,11 @@ def corridors(rng: Random, size: int) -> IceMaze:
             if rng.random() < 0.5:
                 canvas.paint(row, column, ".")
     last = (size - 1) // 2 * 2 if size > 2 else 1
-    _freeze_between_corners(rng, canvas, 0.7, last)
+    for row in range(canvas.height):  # less ice lies near the ends, where one thin block would cut off every route
+        for column in range(canvas.width):
+            from_end = min(row + column, 2 * last - row - column)
+            if canvas.holds(row, column, ".") and rng.random() < min(0.7, 0.1 * float(from_end)):
+                canvas.paint(row, column, "X")
     return canvas.maze((0, 0), (last, last))
 
 
@@ -100,7 +104,8 @@ def serpent(rng: Random, size: int) -> IceMaze:
     canvas.sprinkle(rng, "#", "X", 0.5 * rng.random() / size)
     for _ in range(below(rng, 2 * size)):  # pairs across the path bear one step, which is enough
         row, column = 2 * below(rng, (size + 1) // 2), below(rng, size)
-        if canvas.holds(row + 1, column, "#") and _is_clear_of_ice(canvas, row, column, 2):
+        touches_ice = canvas.beside(row, column, "X") or canvas.beside(row + 1, column, "X")
+        if canvas.holds(row + 1, column, "#") and not touches_ice:
             canvas.fill(row, column, 2, 1, "X")
     return canvas.maze((0, 0), _end_of_switchbacks(size, 1))
 
@@ -150,15 +155,6 @@ def pockets(rng: Random, size: int) -> IceMaze:
     return canvas.maze((middle, 0), (middle - i64(size == 2), size - 1))
 
 
-def _freeze_between_corners(rng: Random, canvas: Canvas, share: float, last: i64) -> None:
-    """Less ice lies near the two ends, where one thin block would often cut off every route."""
-    for row in range(canvas.height):
-        for column in range(canvas.width):
-            from_end = min(row + column, 2 * last - row - column)
-            if canvas.holds(row, column, ".") and rng.random() < min(share, 0.1 * float(from_end)):
-                canvas.paint(row, column, "X")
-
-
 def packed(rng: Random, size: i64, largest: i64) -> Canvas:
     """Blocks of up to `largest` cells that nearly touch, and a few mountains."""
     canvas = Canvas(size, size, ".")
@@ -196,7 +192,3 @@ def _switchbacks(size: i64, breadth: i64) -> Canvas:
 def _end_of_switchbacks(size: i64, breadth: i64) -> tuple[i64, i64]:
     last_road = (size - 1) // (breadth + 1)
     return size - 1, (size - 1) * (1 - last_road % 2)
-
-
-def _is_clear_of_ice(canvas: Canvas, top: i64, column: i64, height: i64) -> bool:
-    return not any(canvas.beside(row, column, "X") for row in range(top, top + height))

@@ -13,7 +13,7 @@ def strip(rng: Random, size: int) -> IceMaze:
     canvas = _there_and_back(size, 4)
     column: i64 = 2
     while column + 4 < canvas.width:
-        _stamp(canvas, 0, column, ["...#", "XX..", "#XXX", "XX.."])
+        canvas.stamp(0, column, ["...#", "XX..", "#XXX", "XX.."])
         column += 4 + i64(rng.random() < 0.2)
     return _from_road_to_road(canvas)
 
@@ -22,7 +22,7 @@ def hairpins(rng: Random, size: int) -> IceMaze:
     canvas = _there_and_back(size, 5)
     column = between(rng, 1, 3)
     while column + 4 < canvas.width:
-        _stamp(canvas, 0, column, ["...", ".X.", "#X#", ".X.", "..."])
+        canvas.stamp(0, column, ["...", ".X.", "#X#", ".X.", "..."])
         column += between(rng, 4, 6)
     return _from_road_to_road(canvas)
 
@@ -36,7 +36,7 @@ def folds(rng: Random, size: int) -> IceMaze:
         canvas.fill(3 * road + 2, (size - 1) * (1 - road % 2), 2, 1, ".")
         for column in range(2 + 5 * (road % 3), canvas.width - 5, 15):
             if rng.random() < 0.9:  # it bears three steps, and each road would take two
-                _stamp(canvas, 3 * road, column, ["....", ".XX.", "#X##", "#X##", ".XX.", "...."])
+                canvas.stamp(3 * road, column, ["....", ".XX.", "#X##", "#X##", ".XX.", "...."])
     return canvas.maze((1, 0), (3 * roads - 2, (size - 1) * (roads % 2)))
 
 
@@ -48,7 +48,7 @@ def comb(rng: Random, size: int) -> IceMaze:
     canvas.fill(0, size - 1, 6, 1, ".")
     canvas.fill(5, 0, 1, size, ".")
     for column in range(1, canvas.width - 2, 2):  # the way back needs the one step that each tooth's block bears
-        _stamp(canvas, 1, column, ["X#", ".#", "X.", "X#", "X."])
+        canvas.stamp(1, column, ["X#", ".#", "X.", "X#", "X."])
         if rng.random() < 0.1:
             canvas.paint(1, column, "#")
     canvas.fill(3, size - 3, 1, 2, "#")
@@ -74,9 +74,3 @@ def _there_and_back(size: i64, height: i64) -> Canvas:
 
 def _from_road_to_road(canvas: Canvas) -> IceMaze:
     return canvas.maze((1, 0), (3, 0) if canvas.height > 3 else (1, canvas.width - 1))
-
-
-def _stamp(canvas: Canvas, top: i64, left: i64, rows: list[str]) -> None:
-    for down, row in enumerate(rows):
-        for across, letter in enumerate(row):
-            canvas.paint(top + down, left + across, letter)

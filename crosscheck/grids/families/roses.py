@@ -65,6 +65,41 @@ def lopsided(rng: Random, size: int) -> RoseGarden:
     return canvas.garden()
 
 
+def forks(rng: Random, size: int) -> RoseGarden:
+    """Scattered roses in the middle, and solid ones around it but for lanes that only some walkers find clear."""
+    canvas = Canvas(size, size, "R")
+    radius = canvas.width // 2
+    middle = between(rng, radius // 3, 2 * radius // 3)
+    canvas.fill(radius - middle, radius - middle, 2 * middle + 1, 2 * middle + 1, ".")
+    canvas.sprinkle(rng, ".", "R", 0.15 + 0.2 * rng.random())
+    width = between(rng, 1, 3)
+    left = -middle
+    while left <= middle:
+        walkers = between(rng, 1, 14)
+        for walker in range(4):
+            if walkers >> walker & 1:
+                for down in range(-radius, -middle):
+                    for across in range(left, left + width):
+                        paint_turned(canvas, down, across, walker, ".")
+        left += width + between(rng, 2, 2 + middle // 2)
+    return canvas.garden()
+
+
+def courtyard(rng: Random, size: int) -> RoseGarden:
+    """An open middle inside a thick hedge. Many routes look cheap until they reach the hedge."""
+    canvas = Canvas(size, size, "R")
+    hedge = between(rng, 1, max(1, size // 4))
+    if rng.random() < 0.5:  # some sides stay bare, so that one walker's roses say little about the worst
+        canvas = Canvas(size, size, ".")
+        canvas.fill(0, 0, hedge, size, "R")
+        canvas.fill(0, 0, size, hedge * below(rng, 2), "R")
+    density = 0.5 * rng.random() * rng.random()
+    for row in range(hedge, size - hedge):
+        for column in range(hedge, size - hedge):
+            canvas.paint(row, column, "R" if rng.random() < density else ".")
+    return canvas.garden()
+
+
 def pinwheel(rng: Random, size: int) -> RoseGarden:
     canvas = Canvas(size, size, ".")
     radius = canvas.width // 2
