@@ -18,10 +18,14 @@ from typing import NamedTuple
 
 from tests.careless import SEARCHES, Search, answers_without_clearing, missed
 from tests.measures import EXTREME_TESTS, measures
-from treadlight import IceMaze, Result, solve
+from treadlight import Grid, IceMaze, Result, solve
 from treadlight.crosscheck.grids.drawing import Drawer
+from treadlight.crosscheck.grids.edits import TERRAIN, painted
+from treadlight.crosscheck.grids.families.canvas import below
 from treadlight.crosscheck.programs.misreadings import MISREADINGS
 from treadlight.puzzles.judge import LARGEST_SIDE
+from treadlight.puzzles.moves import offset
+from treadlight.puzzles.replay import walk
 from treadlight.puzzles.symmetry import oriented
 
 STORE = Path(__file__).parent.parent / "crosscheck" / "grids"
@@ -50,6 +54,38 @@ _FOR_CROWDED_MAZES = Effort(1, 8, 200, 3)
 _FOR_GARDENS = Effort(30, 2, 100, 2)
 _FOR_THREE_WALKERS = Effort(1500, 12, 500, 12)  # the hardest search to defeat, whose killers defeat most others too
 _PATIENCE = 2000
+
+
+class Breeder(Drawer):
+    """Its mutants differ more than a suite's do, since a climb must be able to shift a wall, a block or an end."""
+
+    def mutant(self, parent: Result) -> Result:
+        grid, moves, rng, letters = parent.grid, parent.moves, self.rng, TERRAIN[self.puzzle]
+        if rng.random() < 0.5:
+            *_, cell = walk(grid, moves[: rng.randrange(len(moves))], rng.randrange(1 if self.puzzle == "ice" else 4))
+        else:
+            cell = grid.cell_at(rng.randrange(grid.height), rng.randrange(grid.width))
+        if rng.random() < 0.2:
+            grid = self._with_end_moved(grid, cell) if self.puzzle == "ice" else self._for_all_walkers(grid, cell)
+        else:
+            grid = painted(grid, [cell], letters[below(rng, len(letters))])
+            if rng.random() < 0.5:
+                beside = cell + offset(below(rng, 4), grid.stride)
+                grid = painted(grid, [beside], letters[below(rng, len(letters))])
+        return self.solved(grid) or parent
+
+    def _with_end_moved(self, maze: Grid, cell: int) -> Grid:
+        cell += offset(below(self.rng, 4), maze.stride) * below(self.rng, 2)
+        end, text = "SG"[below(self.rng, 2)], maze.cells.decode()
+        if text[cell] not in TERRAIN["ice"]:
+            return maze
+        text = text.replace(end, ".")
+        return IceMaze((text[:cell] + end + text[cell + 1 :]).split())
+
+    def _for_all_walkers(self, garden: Grid, cell: int) -> Grid:
+        (row, column), last = garden.position(cell), garden.side - 1
+        places = [(row, column), (column, last - row), (last - row, last - column), (last - column, row)]
+        return painted(garden, [garden.cell_at(*place) for place in places], ".R"[below(self.rng, 2)])
 
 
 def against_rules(drawer: Drawer) -> Iterator[tuple[str, Result]]:
@@ -197,7 +233,7 @@ def spoiled_pair(drawer: Drawer) -> Iterator[tuple[str, Result]]:
 def main(puzzle: str) -> None:
     lines = []
     for breed in killers, spoiled_pair, records, against_rules:
-        drawer = Drawer(puzzle, Random(breed.__name__), solve)
+        drawer = Breeder(puzzle, Random(breed.__name__), solve)
         lines += [f"{test} {' '.join(result.grid.rows)}\n" for test, result in breed(drawer)]
     (STORE / f"stored-{puzzle}.txt").write_text("".join(dict.fromkeys(lines)))
 

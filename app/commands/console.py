@@ -49,11 +49,9 @@ class Parser(argparse.ArgumentParser):
 
 
 def positive_number(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if 0 < float(text) < float("inf"):
             return float(text)
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(f"expected a number above zero, not {text!r}")
 
 

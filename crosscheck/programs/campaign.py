@@ -1,8 +1,6 @@
 """Tests programs in turn: judge each, investigate what failed, and let their failures share inputs."""
 
-import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from treadlight.crosscheck.clock import Deadline, OutOfTime
@@ -80,6 +78,6 @@ def defeat(program: Program, tests: dict[str, Input], puzzle: str, plan: Plan, s
     run = judged.failures[0].run
     if len(tests) == _MOST_TESTS:
         return f"{run.verdict} on an input for which the suite has no room; crosscheck will show it"
-    label = "-".join(re.findall(r"[A-Za-z0-9]+", Path(program.name).stem))[-30:].strip("-")
-    tests[name := f"defeats-{label or 'program'}-{len(tests)}"] = run.input
+    name = f"defeats-program-{len(tests)}"
+    tests[name] = run.input
     return f"{run.verdict} on {name}"

@@ -1,9 +1,10 @@
 """Says why a number is wrong: by a route, and by the rule that the program has misread."""
 
+from random import Random
 from typing import NamedTuple
 
+from treadlight.crosscheck.grids.drawing import Drawer
 from treadlight.crosscheck.plan import Plan
-from treadlight.crosscheck.programs.inputs import drawer_for
 from treadlight.crosscheck.programs.misreadings import MISREADINGS, Misreading
 from treadlight.crosscheck.programs.verdicts import Program, Run, Verdict, numbers_in
 from treadlight.puzzles.errors import RouteError
@@ -35,7 +36,7 @@ def misread_rule(program: Program, run: Run, plan: Plan) -> Diagnosis | None:
     if run.verdict != Verdict.WRONG_ANSWER or len(run.input) > 1:
         return None
     puzzle = run.input[0].puzzle
-    drawer, side = drawer_for(puzzle, plan, "diagnosis"), min(plan.max_size or _LARGEST_SIDE, _LARGEST_SIDE)
+    drawer, side = Drawer(puzzle, Random(plan.seed), plan.search), min(plan.max_size or _LARGEST_SIDE, _LARGEST_SIDE)
     printed = {run.input[0]: numbers_in(run.lines)}
 
     def tested(misreading: Misreading) -> Diagnosis | None:

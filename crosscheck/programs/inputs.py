@@ -34,10 +34,6 @@ _EXTREME_FAMILIES = {
 }
 
 
-def drawer_for(puzzle: str, plan: Plan, purpose: str) -> Drawer:
-    return Drawer(puzzle, Random(f"{plan.seed}/{purpose}"), plan.search)
-
-
 def drawn_inputs(puzzle: str, plan: Plan) -> Iterator[Test]:
     """They end once they hold `plan.examples` distinct grids, or no new ones come."""
     seen: set[int] = set()
@@ -57,7 +53,8 @@ def drawn_inputs(puzzle: str, plan: Plan) -> Iterator[Test]:
 
 def suite(puzzle: str, plan: Plan, purpose: str = "suite") -> Iterator[Test]:
     """Only work is counted, never time, so a seed repeats. At small sizes some tests are empty, and are left out."""
-    drawer, side = drawer_for(puzzle, plan, purpose), plan.max_size or LARGEST_SIDE[puzzle]
+    drawer = Drawer(puzzle, Random(f"{plan.seed}/{purpose}"), plan.search)
+    side = plan.max_size or LARGEST_SIDE[puzzle]
     return ((name, tuple(test[:MOST_MAZES])) for name, test in _tests(drawer, side) if test)
 
 

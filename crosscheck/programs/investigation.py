@@ -48,6 +48,7 @@ def investigate(program: Program, run: Run, grids_until_found: int, start_up: fl
         deadline = plan.deadline.overtime()
         deadline = deadline._replace(at=deadline.at - _SECONDS_TO_CONFIRM)
         if finding.run.verdict != Verdict.TIME_LIMIT:
+            run = finding.run  # confirming a time limit may have shown another failure
             _shrink_and_repeat(finding, program, plan._replace(deadline=deadline.share(0.8)))
         if not finding.repeats_that_differed:
             seconds = seconds_for_a_grid if finding.run.verdict == Verdict.TIME_LIMIT else _patience(finding.run)
@@ -56,9 +57,9 @@ def investigate(program: Program, run: Run, grids_until_found: int, start_up: fl
         finding.stopped_by = stop
     try:
         finding.doubt = _doubt(finding, run, program, plan)
+        finding.mistake = mistake_in(finding.run, finding.misread)
     except STOPS as stop:
         finding.stopped_by = stop
-    finding.mistake = mistake_in(finding.run, finding.misread)
     return finding
 
 

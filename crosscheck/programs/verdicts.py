@@ -41,6 +41,7 @@ class Verdict(StrEnum):
 class Run(NamedTuple):
     input: Input
     ending: Ending
+    lines: list[str]  # of its output
     verdict: Verdict
     detail: str
     sanitizer: str  # its finding
@@ -54,10 +55,6 @@ class Run(NamedTuple):
     @property
     def has_failed(self) -> bool:
         return self.verdict not in (Verdict.ACCEPTED, Verdict.UNFINISHED)
-
-    @property
-    def lines(self) -> list[str]:
-        return lines_of(self.ending.output)
 
     @property
     def expected(self) -> list[str]:
@@ -89,9 +86,9 @@ class Program(NamedTuple):
         if self.source and self.built_as:
             errors = ending.errors.replace(f"({self.built_as}:".encode(), f"({self.source.name}:".encode())
             ending = ending._replace(errors=errors)
-        finding = sanitizer_finding(ending.errors.decode(errors="replace"))
-        verdict = self._over_a_limit(input, ending) or _ended_badly(ending, finding) or _compared(input, ending)
-        return Run(input, ending, *verdict, finding)
+        finding, lines = sanitizer_finding(ending.errors.decode(errors="replace")), lines_of(ending.output)
+        verdict = self._over_a_limit(input, ending) or _ended_badly(ending, finding) or _compared(lines, input)
+        return Run(input, ending, lines, *verdict, finding)
 
     def run_sanitized(self, input: Input, deadline: Deadline, seconds: float = math.inf) -> Run:
         """This build is slow and large, so only a finding or a wrong output counts against it."""
@@ -138,8 +135,8 @@ def _ended_badly(ending: Ending, finding: str) -> tuple[Verdict, str] | None:
     return None
 
 
-def _compared(input: Input, ending: Ending) -> tuple[Verdict, str]:
-    lines, expected = lines_of(ending.output), [result.answer for result in input]
+def _compared(lines: list[str], input: Input) -> tuple[Verdict, str]:
+    expected = [result.answer for result in input]
     if lines == expected:
         return Verdict.ACCEPTED, ""
     if not lines:

@@ -1,6 +1,7 @@
 """Named kinds of random grid, for `generate`, `crosscheck` and the benchmark alike."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from operator import index
 from random import Random
 from typing import NamedTuple
@@ -48,8 +49,8 @@ FAMILIES = {
     "roses": {
         "noise": Family(roses.noise, "uniform, at any density"),
         "courtyard": Family(roses.courtyard, "an open middle inside a thick hedge"),
-        "sparse": Family(roses.sparse, "uniform, at 25%"),
-        "dense": Family(roses.dense, "uniform, at 60%"),
+        "sparse": Family(partial(roses.uniform, share=0.25), "uniform, at 25%"),
+        "dense": Family(partial(roses.uniform, share=0.6), "uniform, at 60%"),
         "thicket": Family(roses.thicket, "nearly or wholly full; the largest answers"),
         "slope": Family(roses.slope, "density rises across the garden, so the walkers differ"),
         "beds": Family(roses.beds, "3×3 beds, with wide clearings"),

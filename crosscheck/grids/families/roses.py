@@ -9,20 +9,18 @@ from treadlight.crosscheck.grids.families.canvas import Canvas, below, between, 
 from treadlight.puzzles.grid import RoseGarden
 
 
+def uniform(rng: Random, size: int, share: float) -> RoseGarden:
+    canvas = Canvas(size, size, ".")
+    canvas.sprinkle(rng, ".", "R", share)
+    return canvas.garden()
+
+
 def noise(rng: Random, size: int) -> RoseGarden:
-    return _uniform(rng, size, rng.random())
-
-
-def sparse(rng: Random, size: int) -> RoseGarden:
-    return _uniform(rng, size, 0.25)
-
-
-def dense(rng: Random, size: int) -> RoseGarden:
-    return _uniform(rng, size, 0.6)
+    return uniform(rng, size, rng.random())
 
 
 def thicket(rng: Random, size: int) -> RoseGarden:
-    return _uniform(rng, size, 0.85 + 0.17 * rng.random())
+    return uniform(rng, size, 0.85 + 0.17 * rng.random())
 
 
 def slope(rng: Random, size: int) -> RoseGarden:
@@ -131,12 +129,6 @@ def labyrinth(rng: Random, size: int) -> RoseGarden:
                 trail.append((down, across))
                 break
     canvas.sprinkle(rng, ".", "R", 0.15 * rng.random() * rng.random())
-    return canvas.garden()
-
-
-def _uniform(rng: Random, size: i64, share: float) -> RoseGarden:
-    canvas = Canvas(size, size, ".")
-    canvas.sprinkle(rng, ".", "R", share)
     return canvas.garden()
 
 
