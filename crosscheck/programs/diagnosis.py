@@ -36,8 +36,8 @@ def misread_rule(program: Program, run: Run, plan: Plan) -> Diagnosis | None:
     if run.verdict != Verdict.WRONG_ANSWER or len(run.input) > 1:
         return None
     puzzle = run.input[0].puzzle
-    drawer, side = Drawer(puzzle, Random(plan.seed), plan.search), min(plan.max_size or _LARGEST_SIDE, _LARGEST_SIDE)
-    printed = {run.input[0]: numbers_in(run.lines)}
+    drawer = Drawer(puzzle, Random(f"{plan.seed}/diagnosis"), plan.search)
+    side, printed = min(plan.max_size or _LARGEST_SIDE, _LARGEST_SIDE), {run.input[0]: numbers_in(run.lines)}
 
     def tested(misreading: Misreading) -> Diagnosis | None:
         """Where a misreading leaves no route, programs print anything, so such a grid says nothing."""

@@ -83,6 +83,37 @@ def test_an_unproved_result_is_a_doubt_and_is_checked_against_its_bounds(tmp_pat
     assert call("crosscheck", tmp_path, "--time-limit", 0.001, cwd=tmp_path).returncode == 1
 
 
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--against true", "needs --puzzle"),
+        ("--puzzle ice --against true --backend cpsat", "separate checks"),
+        ("--judge-limits", "needs a PATH"),
+        ("--out both.in", "needs a folder"),
+        ("--max-size 1", "from 2 to 4001"),
+        ("absent.in", "No such file"),
+        ("empty", "holds no NAME.in"),
+        ("both.in --against true", "hold both puzzles"),
+        ("maze.in --puzzle roses", "no grid of --puzzle roses"),
+    ],
+)
+def test_bad_usage_is_refused_in_one_line(options, cause, tmp_path):
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "maze.in").write_text(EASY)
+    (tmp_path / "both.in").write_text("1\nP\n" + EASY)
+    done = call("crosscheck", *options.split(), cwd=tmp_path)
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines()), cause in done.stderr) == (2, "", 1, True)
+
+
+@pytest.mark.parametrize("options", [[], ["--against", "echo 1"]])
+def test_files_that_were_not_all_checked_are_a_doubt(options, tmp_path):
+    (tmp_path / "easy.in").write_text(EASY)
+    (tmp_path / "none.in").write_text("0 0\n")
+    for arguments in ["easy.in", "--time", 1e-6], ["none.in"]:
+        done = call("crosscheck", *arguments, *options, cwd=tmp_path)
+        assert (done.returncode, "Accepted" in done.stdout, "No disagreement" in done.stdout) == (3, False, False)
+
+
 def test_saving_never_overwrites(tmp_path):
     case = [IceMaze(["SG"])], ["1"]
     first = save(tmp_path, *case)

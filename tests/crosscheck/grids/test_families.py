@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from support import run
+from support import call, run
 from treadlight import parse, solve
 from treadlight.api import has_route
 from treadlight.crosscheck.grids.families import FAMILIES, fitting_size, generate
@@ -16,6 +16,11 @@ def test_a_family_keeps_its_word_at_every_size(puzzle, name):
             assert grid == generate(puzzle, name, Random(seed), size, has_route)
             assert grid.width == size >= grid.height
             assert solve(grid).status == ("optimal" if FAMILIES[puzzle][name].solvable else "infeasible"), grid
+
+
+def test_the_list_describes_every_family():
+    lines = call("treadlight", "generate", "roses", "--family", "list").stdout.splitlines()
+    assert [line.split()[0] for line in lines] == ["mixed", *FAMILIES["roses"]]
 
 
 def test_the_same_seed_prints_the_same_grids():
