@@ -18,10 +18,10 @@ import math
 from itertools import combinations
 from typing import Final, final
 
-from mypy_extensions import i32, i64
+from mypy_extensions import i64
 
 from treadlight.puzzles.ints import IntList
-from treadlight.search.roses.graph import END, UNSEEN, Graph
+from treadlight.search.roses.graph import UNSEEN, Graph
 from treadlight.search.roses.sweep import Estimate
 
 
@@ -46,9 +46,9 @@ class Fork:
         """A node keeps its number in the layer after the gate. In the layer before, the old graph's size is added."""
         old = self._graph
         before = old.size()
-        new = Graph(2 * before, 2 * old.arcs_in_play, False, old.reserve)
+        new = Graph(2 * before, 2 * old.arcs_in_play, False, old.attempt)
         for node in range(before):
-            old.reserve.attempt.spend(1)
+            old.attempt.spend(1)
             if old.in_play[node] == UNSEEN:
                 self._copy(node, node, side, new)
                 if self._is_inside(node):
@@ -85,18 +85,15 @@ class Fork:
         old = self._graph
         is_after = copy == node
         new.add_node(copy, old, node)
-        new.first_arc[copy] = i32(new.arcs_in_play)
-        arc = i64(old.first_arc[node])
-        while old.arcs[arc] != END:
-            neighbour = node + i64(old.arcs[arc])
-            arc += 1
+        new.start_arcs(copy)
+        for index in range(old.degree(node)):
+            neighbour = old.neighbour(node, index)
             if old.in_play[neighbour] != UNSEEN:
                 continue
             if self._is_inside(neighbour) and (not is_after or self._is_allowed_gate(node, side)):
-                new.add_arc(neighbour + old.size() - copy)  # to the layer before
+                new.add_arc(copy, neighbour + old.size())  # to the layer before
             if is_after or self._is_allowed_gate(neighbour, side):
-                new.add_arc(neighbour - copy)  # to the layer after
-        new.add_arc(END)
+                new.add_arc(copy, neighbour)  # to the layer after
 
     def _is_inside(self, node: i64) -> bool:
         return self._estimate.ahead(node) > self._level or i64(self._graph.masks[node]) & self._also_inside != 0

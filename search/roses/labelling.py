@@ -7,11 +7,11 @@ budget. There are O(nodes × budget³) undominated labels at worst.
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.ints import IntList
-from treadlight.search.roses.graph import DROPPED, END, Graph
+from treadlight.search.roses.graph import DROPPED, Graph
 from treadlight.search.roses.labels import HALF, LOW_HALF, NO_LABEL, Labels
 from treadlight.search.roses.spare import ALL_WALKERS, covers, of_walker, toll
 from treadlight.search.roses.sweep import Estimate
@@ -23,7 +23,6 @@ GAVE_UP: Final = -2
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
 class LabelSearch:
     def __init__(self, attempt: Attempt) -> None:
         self.labels: Final = Labels(attempt)
@@ -36,7 +35,7 @@ class LabelSearch:
         The first estimate should be the likeliest to cut.
         """
         labels, queue = self.labels, self._queue
-        arcs, first_arc, masks, in_play = graph.arcs, graph.first_arc, graph.masks, graph.in_play
+        arcs, masks, in_play = graph.arcs, graph.masks, graph.in_play
         newest, older = estimates[0], estimates[1:]
         labels.clear(graph.size())
         queue.size = 0
@@ -56,10 +55,9 @@ class LabelSearch:
             worth = _worth(newest, spare)
             previous = labels.read(parent or label)[0]
             first_child = queue.size
-            arc = i64(first_arc[node])
-            while arcs[arc] != END:
+            first = i64(graph.list_of[node]) + 1
+            for arc in range(first, first + graph.degree(node)):
                 neighbour = node + i64(arcs[arc])
-                arc += 1
                 mask = i64(masks[neighbour])
                 slack = worth - i64(newest.costs[mask]) - newest.ahead(neighbour)
                 # One test, not four: the processor could foresee none of them.
@@ -70,7 +68,7 @@ class LabelSearch:
                     child = labels.add(neighbour, left, label) if slack >= 0 else i64(NO_LABEL)
                     if child:
                         self._enqueue(slack << HALF | child, first_child)
-            self._attempt.spend(arc - i64(first_arc[node]))
+            self._attempt.spend(graph.degree(node))
         return EXHAUSTED
 
     def _enqueue(self, entry: i64, first_sibling: i64) -> None:

@@ -7,11 +7,12 @@ one completes the other. Each node's labels form a k-d tree, so the test visits 
 
 from typing import Final, final
 
-from mypy_extensions import i32, i64, mypyc_attr
+from mypy_extensions import i32, i64
 
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.ints import IntList, filled
 from treadlight.search.roses.graph import Graph
+from treadlight.search.roses.memory import Lease
 from treadlight.search.roses.spare import covers, greater_for_each, of_walker
 
 # A label is an index into one list, where its fields lie side by side.
@@ -28,41 +29,36 @@ LOW_HALF: Final = (1 << HALF) - 1
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
 class Labels:
     def __init__(self, attempt: Attempt) -> None:
         self._attempt: Final = attempt
         self._fields: Final = IntList(attempt)
-        self._roots = filled(0, 0)
-        self._unvisited: Final = IntList(attempt)
+        self.clear(0)
 
     def clear(self, nodes: i64) -> None:
-        for label in range(_FIRST_LABEL, self._fields.size, _FIELDS):
-            self._roots[self._fields.items[label + _ORIGIN] >> HALF] = NO_LABEL
         self._fields.size = _FIRST_LABEL
-        if nodes > len(self._roots):
-            self._attempt.claim(4 * (nodes - len(self._roots)))
-            self._roots = filled(0, 0)  # so that the old one goes first
-            self._roots = filled(nodes, NO_LABEL)
+        self._lease = Lease(4 * nodes, self._attempt)
+        self._roots = filled(nodes, NO_LABEL)
 
     def read(self, label: i64) -> tuple[i64, i64, i64]:
         """Its node, its spare roses and its parent."""
         origin = self._fields.items[label + _ORIGIN]
         return origin >> HALF, self._fields.items[label + _SPARE], origin & LOW_HALF
 
-    def trace(self, label: i64, route: IntList) -> None:
-        """Put a label's nodes in `route`, last first."""
-        route.size = 0
+    def trace(self, label: i64) -> IntList:
+        """A label's nodes, last first."""
+        route = IntList()
         while label != NO_LABEL:
             node, _, label = self.read(label)
             route.push(node)
+        return route
 
     def first_steps(self, graph: Graph) -> set[int]:
         """Where the undominated ways to a clearing go first."""
         steps: set[int] = set()
         for arrival in range(_FIRST_LABEL + _FIELDS, self._fields.size, _FIELDS):
             node, spare, parent = self.read(arrival)
-            if not graph.masks[node] and not self._is_dominated(node, spare, arrival):
+            if not graph.masks[node] and not self._dominates(i64(self._roots[node]), spare, arrival):
                 while parent != _FIRST_LABEL:
                     node, _, parent = self.read(parent)
                 steps.add(node)
@@ -71,7 +67,7 @@ class Labels:
     def add(self, node: i64, spare: i64, parent: i64) -> i64:
         """Returns the new label, or `NO_LABEL` if it is dominated."""
         root = i64(self._roots[node])
-        if root and covers(self._fields.items[root + _CEILING], spare) and self._is_dominated(node, spare, NO_LABEL):
+        if root and self._dominates(root, spare, NO_LABEL):
             return NO_LABEL
         self._attempt.labels += 1
         label = self._fields.size
@@ -93,22 +89,14 @@ class Labels:
             walker = walker + 1 & 3
         return label
 
-    def _is_dominated(self, node: i64, spare: i64, itself: i64) -> bool:
+    def _dominates(self, label: i64, spare: i64, itself: i64) -> bool:
+        """Whether any label in a subtree, other than `itself`, can spare as much."""
         fields = self._fields.items
-        other = i64(self._roots[node])
-        self._unvisited.size = 0
-        visits: i64 = 0
-        while other or self._unvisited.size:
-            other = other or self._unvisited.pop()
-            if not covers(fields[other + _CEILING], spare):
-                other = NO_LABEL
-                continue
-            if covers(fields[other + _SPARE], spare) and other != itself:
-                break
-            visits += 1
-            more, rest = fields[other + _SUBTREES] >> HALF, fields[other + _SUBTREES] & LOW_HALF
-            if more and rest:
-                self._unvisited.push(rest)
-            other = more or rest
-        self._attempt.spend(visits)
-        return other != NO_LABEL
+        while label and covers(fields[label + _CEILING], spare):
+            if covers(fields[label + _SPARE], spare) and label != itself:
+                return True
+            self._attempt.spend(1)
+            more, label = fields[label + _SUBTREES] >> HALF, fields[label + _SUBTREES] & LOW_HALF
+            if more and self._dominates(more, spare, itself):
+                return True
+        return False

@@ -6,9 +6,9 @@ search from the clearing, which stops at the others, finds every arc of its rim 
 Between two hedges that leaves a handful out of thousands.
 """
 
-from mypy_extensions import i32, i64
+from mypy_extensions import i64
 
-from treadlight.search.roses.graph import END, UNSEEN, Graph
+from treadlight.search.roses.graph import UNSEEN, Graph
 from treadlight.search.roses.labelling import EXHAUSTED, LabelSearch
 from treadlight.search.roses.sweep import Estimate
 from treadlight.search.roses.tuning import SCOUTING_WORK
@@ -26,22 +26,8 @@ def scout(graph: Graph, search: LabelSearch, budget: i64, long_rim: i64) -> None
 
 
 def _keep_only(graph: Graph, clearing: i64, neighbours: set[int]) -> None:
-    first = i64(graph.first_arc[clearing])
-    kept = first
-    for arc in range(first, first + graph.degree(clearing)):
-        neighbour = clearing + i64(graph.arcs[arc])
-        if neighbour in neighbours:
-            graph.arcs[kept] = graph.arcs[arc]
-            kept += 1
-        else:
-            _remove_arc(graph, neighbour, clearing)
-    graph.arcs[kept] = END
-
-
-def _remove_arc(graph: Graph, tail: i64, head: i64) -> None:
-    arc = i64(graph.first_arc[tail])
-    last = arc + graph.degree(tail) - 1
-    while graph.arcs[arc] != i32(head - tail):
-        arc += 1
-    graph.arcs[arc] = graph.arcs[last]
-    graph.arcs[last] = END
+    for index in range(graph.degree(clearing) - 1, -1, -1):
+        neighbour = graph.neighbour(clearing, index)
+        if neighbour not in neighbours:
+            graph.remove_arc(clearing, neighbour)
+            graph.remove_arc(neighbour, clearing)

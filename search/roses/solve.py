@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.grid import Grid
 from treadlight.search.roses.field import Field
-from treadlight.search.roses.subproblem import Subproblem, Workspace
+from treadlight.search.roses.subproblem import Subproblem
 from treadlight.search.roses.trial import settle
 from treadlight.search.roses.tuning import LEAST_SIDE, LEAST_TOTAL_WEIGHT, WEIGHT_PER_ROSE, Tuning
 from treadlight.search.roses.weighting import Weighting
@@ -20,11 +20,11 @@ def solve_garden(garden: Grid, attempt: Attempt, tuning: Tuning) -> None:
     if garden.width == 1:
         attempt.offer("N", 0)
         return
-    field = Field(garden, attempt)
+    field = Field(garden, tuning, attempt)
     try:
         weight = (WEIGHT_PER_ROSE * field.best + LEAST_TOTAL_WEIGHT) // 4
         even = Weighting(weight, weight, weight, weight)
-        whole = Subproblem(Workspace(field, tuning, attempt), field.graph, even, field.best, True)
+        whole = Subproblem(field, field.graph, even, field.best, True)
         whole.climb(tuning.dive_work * max(field.side, LEAST_SIDE))
         step: i64 = 1
         while whole.is_open():

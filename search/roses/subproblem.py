@@ -6,50 +6,27 @@ Invariant: if there was one, then one as good is still in play, and none is bett
 import math
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
-from treadlight.puzzles.attempt import NO_ROUTE, Attempt
-from treadlight.puzzles.ints import IntList
+from treadlight.puzzles.attempt import NO_ROUTE
 from treadlight.search.roses.branching import Fork
 from treadlight.search.roses.contraction import Contraction
 from treadlight.search.roses.field import Field
 from treadlight.search.roses.graph import Graph
-from treadlight.search.roses.labelling import EXHAUSTED, GAVE_UP, LabelSearch
+from treadlight.search.roses.labelling import EXHAUSTED, GAVE_UP
 from treadlight.search.roses.sweep import Estimate, shave, sweep
-from treadlight.search.roses.tuning import (
-    CONTRACT_BELOW,
-    ESTIMATES_MEMORY,
-    LEAN,
-    SHAVE_AGAIN_BELOW,
-    SLIGHT_LEAN,
-    WORTHWHILE_GAIN,
-    Tuning,
-)
+from treadlight.search.roses.tuning import CONTRACT_BELOW, ESTIMATES_MEMORY, LEAN, SHAVE_AGAIN_BELOW, SLIGHT_LEAN
 from treadlight.search.roses.weighting import Climb, Weighting
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
-class Workspace:
-    """What all the subproblems of one garden share."""
-
-    def __init__(self, field: Field, tuning: Tuning, attempt: Attempt) -> None:
-        self.field: Final = field
-        self.tuning: Final = tuning
-        self.attempt: Final = attempt
-        self.search: Final = LabelSearch(attempt)
-        self.route: Final = IntList(attempt)
-
-
-@final
-@mypyc_attr(acyclic=True, free_list_len=1)
 class Subproblem:
-    def __init__(self, shared: Workspace, graph: Graph, weighting: Weighting, budget: i64, is_whole: bool) -> None:
-        self.shared: Final = shared
+    def __init__(self, field: Field, graph: Graph, weighting: Weighting, budget: i64, is_whole: bool) -> None:
+        self.field: Final = field
         self.graph = graph
         self._budget: Final = budget
         self._is_whole: Final = is_whole  # so its bound holds for the garden, as a branch's does not
-        self._bound = shared.attempt.bound
+        self._bound = field.attempt.bound
         self._climb = Climb(weighting)
         self._estimates: Final[list[Estimate]] = []  # newest first
         self.effort = 1.0  # multiplies the allowances
@@ -57,17 +34,17 @@ class Subproblem:
     def trial(self, budget: i64) -> "Subproblem":
         """The same routes, in a graph of their own to shave at a lower budget."""
         self._estimates.clear()
-        return Subproblem(self.shared, Contraction(self.graph).run(), self._climb.best, budget, True)
+        return Subproblem(self.field, Contraction(self.graph).run(), self._climb.best, budget, True)
 
     def branch(self, fork: Fork, side: bool) -> "Subproblem":
-        branch = Subproblem(self.shared, fork.branch(side), self._climb.best, self._budget, False)
-        branch.effort = self.effort * self.shared.tuning.branch_growth
+        branch = Subproblem(self.field, fork.branch(side), self._climb.best, self._budget, False)
+        branch.effort = self.effort * self.field.tuning.branch_growth
         branch.prove(self._bound)
         branch.shave()
         return branch
 
     def budget(self) -> i64:
-        return min(self._budget, self.shared.field.best - 1)
+        return min(self._budget, self.field.best - 1)
 
     def is_open(self) -> bool:
         return self._bound <= self.budget()
@@ -76,7 +53,7 @@ class Subproblem:
         """Routes over budget may have left play, so nothing is proved beyond it."""
         self._bound = max(self._bound, min(bound, self.budget() + 1))
         if self._is_whole:
-            self.shared.attempt.prove(self._bound)
+            self.field.attempt.prove(self._bound)
 
     def gap(self) -> float:
         """How far the Lagrangian bound lies below the least value that is over budget, in roses."""
@@ -85,14 +62,12 @@ class Subproblem:
     def climb(self, dive_work: i64) -> None:
         """Shave under better and better weightings, with a dive under each if it is allowed any work."""
         self._climb = Climb(self._climb.best)  # the routes that the last one saw may have left play
-        weighting: Weighting | None = self._climb.best
+        weighting = self._climb.best
         for _ in range(self._most_sweeps()):
-            if weighting is None:
-                return
             self._sweep(weighting, dive_work)
-            if not self.is_open():
+            if not self.is_open() or (proposal := self._climb.propose(self.gap())) is None:
                 return
-            weighting = self._climb.propose(int(WORTHWHILE_GAIN * self.gap() * float(weighting.total)))
+            weighting = proposal
 
     def shave(self) -> None:
         """Climb and lean, for as long as that drops many nodes."""
@@ -105,10 +80,10 @@ class Subproblem:
 
     def dive(self, allowance: i64) -> None:
         """Run the label search at the bound. Where it gives up, try half way to the budget, for half as long."""
-        shared = self.shared
+        search = self.field.search
         budget = self._bound
         while budget <= self.budget():
-            outcome = shared.search.run(self.graph, self._estimates, self.graph.source, budget, allowance, True)
+            outcome = search.run(self.graph, self._estimates, self.graph.source, budget, allowance, True)
             if outcome == GAVE_UP:
                 budget = (budget + self.budget()) // 2 + 1
                 allowance //= 2
@@ -116,22 +91,18 @@ class Subproblem:
                 budget += 1
                 self.prove(budget)
             else:
-                shared.search.labels.trace(outcome, shared.route)
-                shared.field.consider(self.graph, shared.route)
+                self.field.consider(self.graph, search.labels.trace(outcome))
 
     def fork(self) -> Fork | None:
         """Where to part the routes that the bound blends, which are the cheapest under weightings near the best."""
-        shared = self.shared
         best = self._climb.best
-        estimate = sweep(self.graph, best, self.budget() * best.total, shared.route)
-        routes = [IntList() for _ in range(4)]
-        for walker, route in enumerate(routes):
-            sweep(self.graph, best.leaning(walker, SLIGHT_LEAN) or best, 0, route)
-        fork = Fork(self.graph, estimate, shared.field.stride, shared.tuning.also_inside)
-        return fork if fork.place_between([shared.route, *routes]) else None
+        estimate, route = sweep(self.graph, best, self.budget() * best.total)
+        others = [sweep(self.graph, best.leaning(walker, SLIGHT_LEAN) or best, 0)[1] for walker in range(4)]
+        fork = Fork(self.graph, estimate, self.field.stride, self.field.tuning.also_inside)
+        return fork if fork.place_between([route, *others]) else None
 
     def _most_sweeps(self) -> int:
-        return int(self.effort * float(self.shared.tuning.most_sweeps))
+        return int(self.effort * float(self.field.tuning.most_sweeps))
 
     def _lean(self) -> None:
         """Leaning to a walker, or away, gives a worse bound, but exposes nodes and labels that overload some."""
@@ -144,18 +115,18 @@ class Subproblem:
                 self._sweep(weighting, 0)
 
     def _sweep(self, weighting: Weighting, dive_work: i64) -> None:
-        shared, graph = self.shared, self.graph
-        affordable = int(ESTIMATES_MEMORY * float(shared.attempt.limits.bytes)) // (4 * graph.size())
-        while self._estimates and len(self._estimates) >= min(affordable, shared.tuning.most_estimates):
+        field, graph = self.field, self.graph
+        affordable = int(ESTIMATES_MEMORY * float(field.attempt.limits.bytes)) // (4 * graph.size())
+        while self._estimates and len(self._estimates) >= min(affordable, field.tuning.most_estimates):
             self._estimates.pop()
         horizon = i64(0) if dive_work else self.budget() * weighting.total  # most dives end it, so sweep little
-        estimate = sweep(graph, weighting, horizon, shared.route)
-        if not shared.route.size:
+        estimate, route = sweep(graph, weighting, horizon)
+        if not route.size:
             self.prove(NO_ROUTE)
             return
         self._estimates.insert(0, estimate)
-        self._climb.record(weighting, graph.counts(shared.route))
-        shared.field.consider(graph, shared.route)
+        self._climb.record(weighting, graph.counts(route))
+        field.consider(graph, route)
         self.prove((estimate.ahead(graph.source) + weighting.total - 1) // weighting.total)
         if dive_work:
             self.dive(dive_work)

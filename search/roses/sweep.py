@@ -7,10 +7,10 @@ let a ring of buckets be the queue (Dial's algorithm). A sweep costs O(arcs + gr
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64, mypyc_attr
+from mypy_extensions import i32, i64
 
 from treadlight.puzzles.ints import IntList, filled
-from treadlight.search.roses.graph import END, UNSEEN, Graph
+from treadlight.search.roses.graph import UNSEEN, Graph
 from treadlight.search.roses.memory import Lease
 from treadlight.search.roses.weighting import Weighting
 
@@ -19,12 +19,11 @@ _FARTHEST: Final = UNSEEN // 2  # far over any budget, so a route beyond it coun
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
 class Estimate:
     """For each node, at least what the rest of a route from there costs under a weighting."""
 
     def __init__(self, weighting: Weighting, graph: Graph) -> None:
-        self._lease: Final = Lease(4 * graph.size(), graph.reserve)
+        self._lease: Final = Lease(4 * graph.size(), graph.attempt)
         self.weighting: Final = weighting
         self.costs: Final = filled(16, 0)  # of a node, by its mask
         for mask in range(16):
@@ -36,16 +35,15 @@ class Estimate:
         return min(i64(self.distances[node]), self.horizon)
 
 
-def sweep(graph: Graph, weighting: Weighting, horizon: i64, route: IntList) -> Estimate:
-    """Sweep from the sink to the source, and on to `horizon`. `route` gets the cheapest route, if any is left."""
-    estimate = Estimate(weighting, graph)
+def sweep(graph: Graph, weighting: Weighting, horizon: i64) -> tuple[Estimate, IntList]:
+    """Sweep from the sink to the source, and on to `horizon`. Also gives the cheapest route, or else an empty one."""
+    estimate, route = Estimate(weighting, graph), IntList()
     came_from = _dijkstra(graph, estimate, estimate.distances, horizon, False)
-    route.size = 0
     if estimate.distances[graph.source] != UNSEEN:
         route.push(graph.source)
         while route.last() != graph.sink:
             route.push(i64(came_from[route.last()]))
-    return estimate
+    return estimate, route
 
 
 def shave(graph: Graph, estimate: Estimate, budget: i64) -> None:
@@ -58,14 +56,14 @@ def shave(graph: Graph, estimate: Estimate, budget: i64) -> None:
 
 def _dijkstra(graph: Graph, estimate: Estimate, distances: vec[i32], limit: i64, is_shaving: bool) -> vec[i32]:
     """Fill in `distances`, from the source if shaving and otherwise from the sink. Returns each node's parent."""
-    attempt = graph.reserve.attempt
+    attempt = graph.attempt
     attempt.spend(graph.size() // 16)  # for the passes over whole tables
-    graph.reserve.make_room(8 * graph.size())
+    Lease(8 * graph.size(), attempt)  # only tests for room: these tables go before any other is made
     next_in_bucket, came_from = filled(graph.size(), _NO_NODE), filled(graph.size(), _NO_NODE)
     costs = estimate.costs
     last_bucket: i64 = (1 << int(estimate.weighting.total).bit_length()) - 1
     buckets = filled(last_bucket + 1, _NO_NODE)
-    arcs, first_arc, masks, source = graph.arcs, graph.first_arc, graph.masks, graph.source
+    arcs, list_of, masks, source = graph.arcs, graph.list_of, graph.masks, graph.source
     start = source if is_shaving else graph.sink
     distances[start] = 0
     buckets[0] = i32(start)
@@ -81,10 +79,9 @@ def _dijkstra(graph: Graph, estimate: Estimate, distances: vec[i32], limit: i64,
         expanded += 1
         attempt.spend(1)
         most = distance if is_shaving and not estimate.ahead(node) else limit  # where the way out is free, take it
-        arc = i64(first_arc[node])
-        while arcs[arc] != END:
+        first = i64(list_of[node]) + 1
+        for arc in range(first, first + i64(arcs[first - 1])):
             neighbour = node + i64(arcs[arc])
-            arc += 1
             if distances[neighbour] == UNSEEN:
                 beyond = distance + i64(costs[i64(masks[neighbour])])
                 if not is_shaving or beyond + estimate.ahead(neighbour) <= most:
@@ -93,7 +90,7 @@ def _dijkstra(graph: Graph, estimate: Estimate, distances: vec[i32], limit: i64,
                     next_in_bucket[neighbour] = buckets[beyond & last_bucket]
                     buckets[beyond & last_bucket] = i32(neighbour)
                     reached += 1
-        arcs_followed += arc + 1 - i64(first_arc[node])
+        arcs_followed += 1 + i64(arcs[first - 1])
     if is_shaving:
         graph.nodes_in_play, graph.arcs_in_play = reached, arcs_followed
     else:

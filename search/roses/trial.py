@@ -14,10 +14,10 @@ from treadlight.search.roses.tuning import ARCS_PER_WORK, RETRY_GROWTH, RETRY_SH
 
 def settle(trial: Subproblem) -> None:
     """Find the best route, if there is one within the trial's budget."""
-    tuning, attempt = trial.shared.tuning, trial.shared.attempt
+    tuning, attempt = trial.field.tuning, trial.field.attempt
     trial.shave()
     if trial.is_open():
-        scout(trial.graph, trial.shared.search, trial.budget(), tuning.long_rim)
+        scout(trial.graph, trial.field.search, trial.budget(), tuning.long_rim)
         trial.shave()
     tree_began = attempt.work
     pending = _work_on(trial, tuning)

@@ -6,14 +6,14 @@ cheapest route's cost is a lower bound: the Lagrangian bound.
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from librt.vecs import vec
+from mypy_extensions import i32, i64
 
 from treadlight.puzzles.ints import IntList
-from treadlight.search.roses.tuning import FIRST_STRIDES, REACH
+from treadlight.search.roses.tuning import FIRST_STRIDES, REACH, WORTHWHILE_GAIN
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
 class Weighting:
     """Every weight is at least 1, and all the weightings of one garden have the same total."""
 
@@ -39,7 +39,6 @@ class Weighting:
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
 class Climb:
     """Raises the Lagrangian bound by a cutting-plane method with a shrinking trust region.
 
@@ -53,19 +52,17 @@ class Climb:
         self._stride = start.total // FIRST_STRIDES
         self._routes: Final = IntList()  # four counts each
 
-    def record(self, weighting: Weighting, counts: tuple[i64, i64, i64, i64]) -> None:
+    def record(self, weighting: Weighting, counts: vec[i32]) -> None:
         """Note the counts of the cheapest route under a weighting."""
-        north, east, south, west = counts
-        self._routes.push(north)
-        self._routes.push(east)
-        self._routes.push(south)
-        self._routes.push(west)
-        cost = weighting.cost(north, east, south, west)
+        for walker in range(4):
+            self._routes.push(i64(counts[walker]))
+        cost = weighting.cost(i64(counts[0]), i64(counts[1]), i64(counts[2]), i64(counts[3]))
         if cost > self.best_cost:
             self.best = weighting
             self.best_cost = cost
 
-    def propose(self, least_gain: i64) -> Weighting | None:
+    def propose(self, gap: float) -> Weighting | None:
+        least_gain = i64(WORTHWHILE_GAIN * gap * float(self.best.total))
         while self._stride:
             weighting = self._most_promising(self.best_cost + least_gain)
             if weighting is not None:

@@ -8,7 +8,7 @@ def fault(name, module, passage, wrong):
 FAULTS = [
     fault("the flood drops mirror images", "field", "row, column = column, «self.side - 1 - row»", "row"),
     fault(
-        "the flood crosses one walker's roses", "field", "if «self.graph.masks[cell]» or", "self.graph.masks[cell] >> 1"
+        "the flood crosses one walker's roses", "field", "not «graph.masks[neighbour]»", "graph.masks[neighbour] >> 1"
     ),
     fault("the bound is rounded up too far", "subproblem", "+ weighting.total - «1») //", "0"),
     fault("a bound is proved beyond the budget", "subproblem", "«min(bound, self.budget() + 1)»", "bound"),
@@ -36,7 +36,7 @@ FAULTS = [
     fault(
         "a carried estimate keeps the old numbering",
         "contraction",
-        "old.distances[«i64(self._members[member])»]",
+        "old.distances[«original»]",
         "member",
     ),
     fault("a label with no slack is cut", "labelling", "if («slack >= 0») &", "slack > 0"),
@@ -47,7 +47,7 @@ FAULTS = [
         "slack > 0 or not older",
     ),
     fault("only four bits of a budget are read", "spare", "* _LANE & «_VALUE»", "15"),
-    fault("a subtree's ceiling dominates", "labels", "covers(fields[other + «_SPARE»], spare)", "_CEILING"),
+    fault("a subtree's ceiling dominates", "labels", "covers(fields[label + «_SPARE»], spare)", "_CEILING"),
     fault("a dive that gives up is a proof", "labelling", "return «GAVE_UP»", "EXHAUSTED"),
     fault(
         "scouting forgets the way to the sink",

@@ -19,10 +19,11 @@ from treadlight.search.roses.field import Field
 from treadlight.search.roses.graph import UNSEEN
 from treadlight.search.roses.labelling import LabelSearch
 from treadlight.search.roses.labels import NO_LABEL, Labels
-from treadlight.search.roses.memory import Lease, Reserve
+from treadlight.search.roses.memory import Lease
 from treadlight.search.roses.scout import scout
 from treadlight.search.roses.spare import ALL_WALKERS, of_walker, toll
 from treadlight.search.roses.sweep import shave, sweep
+from treadlight.search.roses.tuning import GARDEN_TUNING
 from treadlight.search.roses.weighting import Weighting
 
 EVEN = Weighting(3, 3, 3, 3)
@@ -38,8 +39,7 @@ def roses_at(graph, node):
 
 
 def neighbours(graph, node):
-    first = graph.first_arc[node]
-    beside = [node + graph.arcs[arc] for arc in range(first, first + graph.degree(node))]
+    beside = [graph.neighbour(node, index) for index in range(graph.degree(node))]
     return [other for other in beside if graph.in_play[other] == UNSEEN]
 
 
@@ -65,8 +65,8 @@ def small_problems():
     """A contracted graph, an attempt, a budget that some routes meet, and the front within it."""
     for garden in random_grids("roses", 120, range(7, 12)):
         attempt = Attempt(Limits())
-        field, route = Field(garden, attempt), IntList()
-        estimate = sweep(field.graph, EVEN, 0, route)
+        field = Field(garden, GARDEN_TUNING, attempt)
+        estimate, route = sweep(field.graph, EVEN, 0)
         budget = field.graph.worst(route)
         if budget:
             front = pareto_front(field.graph, budget)
@@ -88,11 +88,9 @@ def test_shaving_contraction_and_scouting_keep_every_undominated_route():
 def test_two_branches_hold_every_undominated_route_between_them():
     narrowed = 0
     for graph, _, budget, front in small_problems():
-        routes = [IntList() for _ in LEANING]
-        for weighting, route in zip(LEANING, routes, strict=True):
-            sweep(graph, weighting, 0, route)
+        routes = [sweep(graph, weighting, 0)[1] for weighting in LEANING]
         for weighting, also_inside in [(EVEN, 0), (EVEN, 1), (LEANING[0], 0), (LEANING[1], 6)]:
-            fork = Fork(graph, sweep(graph, weighting, UNSEEN, IntList()), 12, also_inside)
+            fork = Fork(graph, sweep(graph, weighting, UNSEEN)[0], 12, also_inside)
             if fork.place_between(routes):
                 one, other = (pareto_front(fork.branch(side), budget) for side in (True, False))
                 assert undominated(one | other) == front
@@ -103,9 +101,9 @@ def test_two_branches_hold_every_undominated_route_between_them():
 @pytest.mark.parametrize("family", ["sparse", "forks", "labyrinth"])
 def test_an_estimate_is_exact_up_to_its_horizon(family):
     attempt = Attempt(Limits())
-    graph = Field(drawn("roses", family, 31), attempt).graph
+    graph = Field(drawn("roses", family, 31), GARDEN_TUNING, attempt).graph
     weighting = Weighting(1, 2, 4, 5)
-    estimate = sweep(graph, weighting, 0, IntList())
+    estimate, _ = sweep(graph, weighting, 0)
     nodes = [graph.sink, *(cell for cell in range(32, 31 * 32) if cell % 32 < 31 and graph.in_play[cell] == UNSEEN)]
     arcs = nx.DiGraph((node, other) for node in nodes for other in neighbours(graph, node))
     distances = nx.shortest_path_length(arcs, graph.sink, weight=lambda at, *_: weighting.cost(*roses_at(graph, at)))
@@ -145,7 +143,7 @@ def test_a_lean_keeps_the_total_and_leaves_every_walker_some_weight():
 
 def test_a_best_route_with_a_gap_is_left_for_the_replay_to_reject():
     garden, attempt = RoseGarden(["RRRRR", "RRRRR", "RRPRR", "RRRRR", "RRRRR"]), Attempt(Limits())
-    field, route = Field(garden, attempt), IntList()
+    field, route = Field(garden, GARDEN_TUNING, attempt), IntList()
     route.push(garden.cell_at(0, 2))
     field.consider(field.graph, route)
     field.offer_best()
@@ -154,9 +152,9 @@ def test_a_best_route_with_a_gap_is_left_for_the_replay_to_reject():
 
 
 def test_a_lease_gives_its_bytes_back_when_freed():
-    reserve = Reserve(Attempt(Limits(megabytes=1)))
+    attempt = Attempt(Limits(megabytes=1))
     for _ in range(3):
-        lease = Lease(600_000, reserve)
+        lease = Lease(600_000, attempt)
         del lease
     with pytest.raises(LimitReached):
-        _ = [Lease(600_000, reserve) for _ in range(2)]
+        _ = [Lease(600_000, attempt) for _ in range(2)]
