@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.ints import IntList
@@ -11,7 +11,6 @@ _END: Final = -1
 
 
 @final
-@mypyc_attr(acyclic=True)
 class BucketQueue:
     def __init__(self, attempt: Attempt) -> None:
         self._heads: Final = IntList(attempt)  # by key: its first node

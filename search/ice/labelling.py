@@ -75,18 +75,18 @@ class LabelSearch:
             label = self._extend(parent, cell, self._labels.items[parent + STEPS] + 1)
             if label != NONE:
                 if cell == self._maze.goal:
-                    self._check_route(label, last_work)
+                    self._check_route(label)
                 else:
                     self._queue_moves(label, key)
 
-    def _check_route(self, label: i64, last_work: i64) -> None:
+    def _check_route(self, label: i64) -> None:
         route = self._route
         route.size = 0
         while label != NONE:
             route.push(self._labels.items[label + _CELL])
             label = self._labels.items[label + _PARENT]
         route.reverse()
-        if not self._memory.remember_breaks(route, self._attempt.work - self._began, last_work):
+        if not self._memory.remember_breaks(route, self._attempt.work - self._began):
             self._attempt.offer(spell(route), route.size - 1)
         self.restart(self._distances)
 

@@ -58,8 +58,8 @@ class NgMemory:
     def after(self, entry: i64) -> i64:
         return self._entries.items[entry + 1]
 
-    def remember_breaks(self, route: IntList, search_work: i64, last_work: i64) -> bool:
-        """Whether the route breaks a block. The first is remembered, and the others while there is work to spare."""
+    def remember_breaks(self, route: IntList, search_work: i64) -> bool:
+        """Whether the route breaks a block. Each one that it breaks is remembered more widely."""
         blocks = self._blocks
         broken = is_common = False
         for index in range(route.size):
@@ -67,8 +67,7 @@ class NgMemory:
             blocks.used[block] += 1
             if blocks.used[block] - 1 == blocks.capacity[block]:
                 is_common |= self._is_small(block) and self._radius[block] == self._common_radius
-                if not broken or self._attempt.work < last_work:
-                    self._widen(route.items[index])
+                self._widen(route.items[index])
                 broken = True
         for index in range(route.size):
             blocks.used[blocks.at(route.items[index])] = 0

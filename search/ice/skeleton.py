@@ -21,7 +21,6 @@ class Skeleton:
     def __init__(self, maze: IceMaze, blocks: Blocks, to_goal: vec[i32], attempt: Attempt) -> None:
         self.maze: Final = maze
         self.blocks: Final = blocks
-        self._attempt: Final = attempt
         self._held: Final = vec[u8](bytes(len(maze.cells)))
         self.cells: Final = IntList(attempt)
         self.cells_on: Final = IntList(attempt)  # by block
@@ -31,7 +30,7 @@ class Skeleton:
             if to_goal[cell] != FAR:
                 self._set(cell, 1)
                 self.cells.push(cell)
-        self._wear_away()
+        self._wear_away(attempt)
         for cell in range(len(to_goal)):
             attempt.spend(1)
             # Regions join only along edges, so a counted block in two pieces would never be added up.
@@ -52,10 +51,10 @@ class Skeleton:
         self._held[cell] = u8(is_held)
         self.cells_on.items[self.blocks.at(cell)] += 2 * is_held - 1
 
-    def _wear_away(self) -> None:
+    def _wear_away(self, attempt: Attempt) -> None:
         """Uses up `cells`, as the stack of those to look at."""
         while self.cells.size:
-            self._attempt.spend(1)
+            attempt.spend(1)
             cell = self.cells.pop()
             if self.holds(cell) and cell not in (self.maze.start, self.maze.goal) and self._is_needless(cell):
                 self._set(cell, 0)
