@@ -1,11 +1,9 @@
 """Sets of a grid's cells, as masks by cell number, and the steps between them."""
 
-from itertools import pairwise
-
 import numpy as np
-from scipy.sparse import csgraph
+from scipy import ndimage
 
-from treadlight.models.network import Ints, Mask, adjacency
+from treadlight.models.network import Ints, Mask
 
 
 def steps_between(origins: Mask, destinations: Mask, stride: int) -> tuple[Ints, Ints]:
@@ -17,12 +15,10 @@ def steps_between(origins: Mask, destinations: Mask, stride: int) -> tuple[Ints,
 
 
 def regions(members: Mask, stride: int) -> Ints:
-    """A label for each cell, which members share if they are connected. Any other cell has its own."""
-    graph = adjacency(*steps_between(members, members, stride), len(members))
-    # Every arc has its reverse, so the strong components are the components, and SciPy finds them sooner.
-    return csgraph.connected_components(graph, connection="strong")[1].astype(np.intp)
+    """Numbers each connected set of members from 1, and gives every other cell 0."""
+    return ndimage.label(members.reshape(-1, stride))[0].ravel().astype(np.intp)
 
 
-def moves_along(cells: list[int], stride: int) -> str:
+def moves_along(cells: Ints | list[int], stride: int) -> str:
     letters = {-stride: "N", 1: "E", stride: "S", -1: "W"}
-    return "".join([letters[after - before] for before, after in pairwise(cells)])
+    return "".join([letters[step] for step in np.diff(cells).tolist()])

@@ -12,7 +12,7 @@ from ortools.sat.python.cp_model import CpModel, CpSolverSolutionCallback
 
 from treadlight.models import plain
 from treadlight.models.engines import cpsat
-from treadlight.models.engines.calls import Outcome
+from treadlight.models.engines.calls import Outcome, start_stats
 from treadlight.models.engines.cpsat import Proto
 from treadlight.models.network import Ints, Network
 from treadlight.models.objective import Objective
@@ -50,6 +50,7 @@ class ExtendedModel:
 
     def optimise(self, attempt: Attempt) -> Outcome:
         """Proved, unless something stopped it. With another objective, `value` and `bound` mean nothing."""
+        start_stats(attempt)
         allowed, best = self._allowed_arcs(), Outcome()
         if problem := CpModel(self._proto).validate():
             raise ValueError(f"CP-SAT refuses the model: {problem}")
@@ -96,7 +97,7 @@ class ExtendedModel:
         relaxed = solve(relaxation)
         if relaxed.values is None:
             return relaxed
-        alone = solve(self._on(np.array(self._network.route_in(relaxed.values))))
+        alone = solve(self._on(self._network.cheapest_route(np.where(relaxed.values[: len(self._network)], 1, np.inf))))
         cost = Objective(proto).cost
         if relaxed.stopped_by is not None or (alone.values is not None and cost(alone.values) <= cost(relaxed.values)):
             return alone._replace(bound=relaxed.bound, stopped_by=relaxed.stopped_by)
@@ -105,7 +106,7 @@ class ExtendedModel:
         return best._replace(bound=max(relaxed.bound, whole.bound), stopped_by=whole.stopped_by)
 
     def _bounds(self, arcs: Ints, attempt: Attempt) -> WeightedBounds:
-        bounds = WeightedBounds(self._network.only(np.isin(np.arange(len(self._network)), arcs)), self._masks, attempt)
+        bounds = WeightedBounds(self._network.only(arcs), self._masks, attempt)
         if attempt.bound < NO_ROUTE:
             bounds.tighten(may_drop_arcs=False)
         return bounds

@@ -16,7 +16,7 @@ from treadlight.models.roses.walkers import TRAMPLES
 from treadlight.models.tuning import Tuning
 from treadlight.puzzles.attempt import Attempt
 
-Walk = Callable[[list[int]], tuple[str, int]]  # gives the moves and the value of a route, from its arcs
+Walk = Callable[[Ints], tuple[str, int]]  # gives the moves and the value of a route, from the arcs of a flow
 
 BYTES_PER_ARC = 8000  # CP-SAT with its LP; measured, rounded up
 _WORK_PER_ROW = 10  # as an attempt counts it
@@ -102,7 +102,7 @@ class Modeller:
         if bound_from is not None:
             self.attempt.prove(bound_from(outcome.bound))
         if outcome.values is not None:
-            self.attempt.offer(*walk(model.network.route_in(outcome.values)))
+            self.attempt.offer(*walk(outcome.values[: len(model.network)].nonzero()[0]))
         if outcome.stopped_by is not None:  # only now, so that a limit loses nothing that was found
             raise outcome.stopped_by
         return outcome.bound

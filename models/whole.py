@@ -9,7 +9,6 @@ import networkx as nx
 from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
 
 from treadlight.models import plain
-from treadlight.models.engines.calls import start_stats
 from treadlight.models.extended import ExtendedModel
 from treadlight.models.objective import Objective
 from treadlight.models.plain import Cell
@@ -86,7 +85,6 @@ class WholeModel:
         `status` and `objective` are about the model's objective. `value` and `bound` are about steps or roses.
         """
         attempt = Attempt(checked_limits(time_limit, memory_limit, workers, log))
-        start_stats(attempt)
         best = self._extended.optimise(attempt)
         moves, value, objective = "", NO_ROUTE, None
         if best.values is not None:
@@ -103,7 +101,6 @@ class WholeModel:
     def optimal_routes(self) -> Iterator[str]:
         """Yield the moves of each optimal route once, under the model as it now stands. There can be very many."""
         attempt = Attempt(checked_limits(None, float("inf"), None, False))
-        start_stats(attempt)
         return (self._replayed(values.tolist())[0] for values in self._extended.optimal_solutions(attempt))
 
     def moves(self, solver: CpSolver) -> str:

@@ -58,9 +58,8 @@ def watch(ends_within: Callable[[float], bool], process_id: int, attempt: Attemp
         memory_at_first = memory_at_first or memory
         try:
             attempt.claim(memory - memory_at_first)
+            attempt.claim(memory_at_first - memory)
             attempt.poll()
         except LimitReached as limit:
             return limit
-        finally:
-            attempt.claim(memory_at_first - memory)
     return None

@@ -28,6 +28,7 @@ class _Process:
                 stderr=subprocess.STDOUT,
                 start_new_session=True,  # Ctrl-C is for the parent to obey
             )
+        atexit.register(self.kill)
 
     def kill(self) -> None:
         with self.connection, self.popen:
@@ -37,13 +38,6 @@ class _Process:
 # By workers and log, neither of which a process can change. One is used by one thread at a time, and by no fork.
 _idle: dict[tuple[int, bool], list[_Process]] = defaultdict(list)
 os.register_at_fork(after_in_child=_idle.clear)
-
-
-@atexit.register
-def _kill_idle_processes() -> None:
-    for processes in _idle.values():
-        while processes:
-            processes.pop().kill()
 
 
 def minimise(solver: str, proto: Proto, attempt: Attempt) -> Outcome:

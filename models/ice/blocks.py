@@ -18,10 +18,8 @@ class Ice:
         self.maze = maze
         letters = np.frombuffer(maze.cells, np.uint8)
         self.is_ice: Mask = letters == ICE
-        labels = np.where(self.is_ice, regions(self.is_ice, maze.stride) + 1, PLAIN)
-        sizes = np.bincount(labels)
-        self.size = sizes[sizes > 0]
-        self.block_of: Ints = ((sizes > 0).cumsum() - 1)[labels]
+        self.block_of = regions(self.is_ice, maze.stride)
+        self.size = np.bincount(self.block_of)
         self.last_cell = np.zeros(len(self.size), np.intp)
         self.last_cell[self.block_of] = np.arange(len(letters))
         self.capacity = self.size // 2

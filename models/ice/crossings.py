@@ -11,10 +11,11 @@ from scipy.sparse import csgraph
 from treadlight.models.cells import moves_along, steps_between
 from treadlight.models.engines.calls import claim
 from treadlight.models.ice.blocks import Ice
-from treadlight.models.network import Ints, Mask, Network, adjacency, distinct, route_network
+from treadlight.models.network import Ints, Mask, Network, adjacency
 from treadlight.puzzles.attempt import Attempt
 
 _BYTES_PER_SLIDE = 120  # with its share of the distances; measured
+_DIAMETER_PER_DEPTH = 1.3  # it lies between 1 and 2
 
 
 def crossing_network(ice: Ice, most_slides: int, attempt: Attempt) -> Network:
@@ -24,23 +25,19 @@ def crossing_network(ice: Ice, most_slides: int, attempt: Attempt) -> Network:
     parts = [(tails, heads, np.ones_like(tails)), *_slides(ice, usable & ~ice.is_ice, on_thin_ice, attempt)]
     tails, heads, lengths = map(np.concatenate, zip(*parts, strict=True))
     order = tails.argsort(kind="stable")
+    order = order[(tails[order] != maze.goal) & (heads[order] != maze.start)]  # no simple route takes the others
     attempt.poll()
-    return route_network(tails[order], heads[order], maze.start, maze.goal, lengths[order])
+    return Network(tails[order], heads[order], maze.start, maze.goal, lengths[order])
 
 
 def _thin_blocks(ice: Ice, most_slides: int) -> Mask:
-    """Blocks that a crossing can outlast, by a double sweep for the diameter. Any choice would be sound."""
-    graph = adjacency(*steps_between(ice.is_ice, ice.is_ice, ice.maze.stride), len(ice.is_ice))
-    cells = ice.is_ice.nonzero()[0]
-    blocks = ice.block_of[cells]
-    farthest = ice.last_cell.copy()
-    for _ in range(2):
-        depth = csgraph.dijkstra(graph, indices=farthest, min_only=True)[cells]
-        deepest = np.zeros(len(farthest))
-        np.maximum.at(deepest, blocks, depth)
-        is_deepest = depth == deepest[blocks]
-        farthest[blocks[is_deepest]] = cells[is_deepest]
-    is_thin: Mask = deepest + 1 > ice.capacity
+    """Blocks that a crossing may outlast, going by the distances from one cell. Any choice would be sound."""
+    tails, heads = steps_between(ice.is_ice, ice.is_ice, ice.maze.stride)
+    graph = adjacency(tails, heads, np.ones(len(tails)), len(ice.is_ice))
+    depth = csgraph.dijkstra(graph, indices=ice.last_cell, min_only=True)
+    deepest = np.zeros(len(ice.size))
+    np.maximum.at(deepest, ice.block_of[ice.is_ice], depth[ice.is_ice])
+    is_thin: Mask = _DIAMETER_PER_DEPTH * deepest + 1 > ice.capacity
     # A block's slides grow as the square of its size, so the largest blocks may have to go without.
     by_size = ice.size.argsort(kind="stable")
     is_thin[by_size] &= np.where(is_thin, ice.size**2, 0)[by_size].cumsum() <= most_slides
@@ -61,41 +58,14 @@ def _slides(ice: Ice, plain: Mask, on_thin_ice: Mask, attempt: Attempt) -> list[
         origins, ends = np.divmod(frontier, size)
         length = len(slides) + 1
         slides.append((origins, ends, np.full(len(ends), length)))
-        onward = distinct(np.concatenate([frontier[bears[ends + step] > length] + step for step in steps]))
+        onward = np.concatenate([frontier[bears[ends + step] > length] + step for step in steps])
         # The grid is bipartite, so a step that leads no farther leads back to the layer before.
-        earlier, frontier = frontier, onward[earlier.take(earlier.searchsorted(onward), mode="clip") != onward]
+        is_farther = earlier.take(earlier.searchsorted(onward), mode="clip") != onward
+        earlier, frontier = frontier, np.unique(onward[is_farther], return_counts=True)[0]  # else it hashes, slowly
     return slides
 
 
-def is_undominated(network: Network, ice: Ice) -> Mask:
-    """A slide is dominated if it can start later or end sooner, with a plain step in place of one on the ice.
-    The route is as long as before and melts less, so a shortest route that melts least uses no such slide."""
-    size, stride = len(ice.is_ice), ice.maze.stride
-    is_plain = ice.bears_a_step & ~ice.is_ice
-    slides = (network.lengths > 1).nonzero()[0]
-    origins, ends, lengths = network.tails[slides], network.heads[slides], network.lengths[slides]
-    codes = network.tails * size + network.heads
-    order = codes.argsort(kind="stable")
-
-    def has_shorter(origins: Ints, ends: Ints) -> Mask:
-        wanted = origins * size + ends
-        arcs = order.take(codes.searchsorted(wanted, sorter=order), mode="clip")
-        is_there: Mask = codes[arcs] == wanted
-        return is_there & (network.lengths[arcs] < lengths)
-
-    steps = (-stride, -1, 1, stride)
-    starts_later = np.any([is_plain[origins + step] & has_shorter(origins + step, ends) for step in steps], axis=0)
-    needs_exit = {way_off: is_plain[ends + way_off] for way_off in steps}
-    for back in steps:
-        ends_sooner = ice.is_ice[ends + back] & has_shorter(origins, ends + back)
-        for way_off in steps:
-            needs_exit[way_off] &= ~(ends_sooner & is_plain.take(ends + back + way_off, mode="clip"))
-    kept = np.ones(len(network), np.bool_)
-    kept[slides] = ~starts_later & np.any(list(needs_exit.values()), axis=0)
-    return kept
-
-
-def walk(ice: Ice, network: Network, route: list[int]) -> tuple[str, int]:
+def walk(ice: Ice, network: Network, route: Ints) -> tuple[str, int]:
     """The moves and the length of a route, with each slide filled in."""
     cells = [int(ice.maze.start)]
     for head, length in zip(network.cells[route].tolist(), network.lengths[route].tolist(), strict=True):

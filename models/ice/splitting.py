@@ -8,7 +8,7 @@ import numpy as np
 
 from treadlight.models.engines.calls import require_room
 from treadlight.models.ice.blocks import PLAIN, Ice
-from treadlight.models.network import Floats, Ints, Network, distinct
+from treadlight.models.network import Floats, Ints, Network
 from treadlight.models.reduced import Modeller
 
 _BYTES_PER_ARC = 150
@@ -50,7 +50,7 @@ def neighbourhoods(network: Network, route: Ints, broken: Ints, blame: Floats, i
     boxes = [(block, box) for block in broken if (box := _box(route, block, ice)) is not None]
     if boxes:
         block, box = boxes[0]
-        others = distinct(ice.block_of[network.cells])
+        others = np.bincount(ice.block_of[network.cells]).nonzero()[0]
         others = others[ice.size[others] == ice.size[block]]
         others = others[blame[others].argsort(kind="stable")]  # those that have been split least come first
         moved = (box + (ice.last_cell[others] - ice.last_cell[block])[:, None]).clip(0, len(ice.is_ice) - 1)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from treadlight.models.cells import moves_along, regions, steps_between
-from treadlight.models.network import Ints, Mask, Network, distinct, route_network
+from treadlight.models.network import Ints, Mask, Network
 from treadlight.models.roses.walkers import OUTSIDE, as_square, walker_masks
 from treadlight.puzzles.grid import Grid
 
@@ -17,20 +17,21 @@ class ContractedGarden:
         size = len(self.masks)
 
         # Turning a route only permutes the walkers, so some optimal route first meets the north edge.
-        inner = np.zeros(size, np.bool_)
+        self._inner = inner = np.zeros(size, np.bool_)
         as_square(inner, garden)[:-1, 1:-1] = True
         inner[garden.start] = True
-        self._inner = inner
 
         # A clearing, where no walker meets a rose, is free to cross, so one of its cells can stand for it.
         labels = regions(inner & (self.masks == 0), garden.stride)
         member = np.empty(size, np.intp)
         member[labels] = np.arange(size)
-        self._node_of = member[labels]
+        self._node_of = np.where(labels, member[labels], np.arange(size))
 
         tails, heads = (self._node_of[cells] for cells in self._steps(inner))
-        tails, heads = np.divmod(distinct((tails * size + heads)[tails != heads]), size)
-        self.network = route_network(tails, heads, int(self._node_of[garden.start]), OUTSIDE)
+        source = int(self._node_of[garden.start])
+        arcs = (tails * size + heads)[(tails != heads) & (heads != source)]
+        distinct, _ = np.unique(arcs, return_counts=True)  # without counts it hashes, which takes many times as long
+        self.network = Network(distinct // size, distinct % size, source, OUTSIDE)
 
     def _steps(self, cells: Mask) -> tuple[Ints, Ints]:
         """The steps among some cells, except that from the north edge the one step is out."""
@@ -42,9 +43,9 @@ class ContractedGarden:
         return np.concatenate([exits, tails]), np.concatenate([np.full_like(exits, OUTSIDE), heads])
 
     def moves(self, nodes: Ints) -> str:
-        """Spell a route from the nodes that it enters, crossing each clearing by a shortest way."""
+        """Spell a route through some of these nodes, crossing each clearing by a shortest way."""
         is_on_route = np.zeros(len(self.masks), np.bool_)
         is_on_route[nodes] = is_on_route[self.network.source] = True
         corridor = Network(*self._steps(is_on_route[self._node_of] & self._inner), self.grid.start, OUTSIDE)
         cells = corridor.tails[corridor.cheapest_route(corridor.lengths)]
-        return moves_along(cells.tolist(), self.grid.stride) + "N"
+        return moves_along(cells, self.grid.stride) + "N"

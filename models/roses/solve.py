@@ -6,7 +6,7 @@ roses or more, so if the model has no route within K, the answer is at least K +
 
 import numpy as np
 
-from treadlight.models.network import Network
+from treadlight.models.network import Ints, Network
 from treadlight.models.reduced import Modeller, ReducedModel
 from treadlight.models.roses.clearings import ContractedGarden
 from treadlight.models.roses.thinning import thinned
@@ -46,13 +46,11 @@ def _solve_by_exit(network: Network, bounds: WeightedBounds, garden: ContractedG
     With one exit, the bounds and the LP can no longer blend routes that end far apart, so far fewer arcs are left.
     """
     attempt, limit = modeller.attempt, int(modeller.attempt.bound)
-    is_exit, is_undecided = network.heads == OUTSIDE, np.zeros(len(network), np.bool_)
-    for way_out in is_exit.nonzero()[0]:
-        part = ~is_exit
-        part[way_out] = True
-        part[part.nonzero()] = bounds.shave(network.only(part), limit, modeller.tuning)
+    inner, is_undecided = (network.heads != OUTSIDE).nonzero()[0], np.zeros(len(network), np.bool_)
+    for way_out in (network.heads == OUTSIDE).nonzero()[0]:
+        part = bounds.shave(network, np.sort(np.append(inner, way_out)), limit, modeller.tuning)
         if _solve_on(network.only(part), garden, modeller, limit, may_give_up=True) <= limit:
-            is_undecided |= part
+            is_undecided[part] = True
         if attempt.is_settled():
             return
     _solve_on(network.only(is_undecided), garden, modeller, limit)
@@ -65,9 +63,9 @@ def _solve_on(
     model = ReducedModel(network, modeller.attempt)
     model.minimise_worst_walker(garden.masks, modeller.attempt.bound, highest)
 
-    def walk(route: list[int]) -> tuple[str, int]:
-        moves = garden.moves(network.cells[route])
+    def walk(arcs: Ints) -> tuple[str, int]:
+        moves = garden.moves(network.cells[arcs])
         # Spelling may cut a corner, and so do better than the model. To do worse is a fault, which `Solver` will see.
-        return moves, min(int(loads_on(network.cells[route], garden.masks).max()), int(replay(garden.grid, moves)))
+        return moves, min(int(loads_on(network.cells[arcs], garden.masks).max()), int(replay(garden.grid, moves)))
 
     return modeller.solve(model, walk, may_give_up=may_give_up)

@@ -19,7 +19,8 @@ def thinned(network: Network, masks: Ints, attempt: Attempt) -> Network:
     require_room(_BYTES_PER_ARC * len(network), attempt)
     network = network.only(_is_no_detour(network.tails, network.heads, network.source, attempt))
     network = network.only(_is_no_detour(network.heads, network.tails, network.sink, attempt))  # from the other end
-    network = network.only(np.isfinite(network.distances(network.lengths).through))
+    through, _ = network.distances(network.lengths)
+    network = network.only(np.isfinite(through))
     return network.only(_is_on_needed_chain(network, masks, attempt))
 
 

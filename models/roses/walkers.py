@@ -1,11 +1,8 @@
 """Who meets a rose where. Places are the north-facing walker's, and a mask has a bit for each walker."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-from treadlight.models.network import Ints
+from treadlight.models.network import Ints, Mask
 from treadlight.puzzles.draft import ROSE
 from treadlight.puzzles.grid import Grid
 
@@ -14,18 +11,15 @@ WALKERS = 4
 TRAMPLES: Ints = np.arange(16)[:, None] >> np.arange(WALKERS) & 1  # by mask and walker
 
 
-def as_square(by_cell: NDArray[Any], garden: Grid) -> NDArray[Any]:
+def as_square(by_cell: Ints | Mask, garden: Grid) -> Ints | Mask:
     """A view by row and column of an array that is indexed by cell."""
     return by_cell.reshape(-1, garden.stride)[1:-1, :-1]
 
 
 def walker_masks(garden: Grid) -> Ints:
     masks = np.zeros(len(garden.cells), np.intp)
-    is_rose = np.frombuffer(garden.cells, np.uint8) == ROSE
-    square, view = as_square(masks, garden), as_square(is_rose.astype(np.intp), garden)
-    for walker in range(WALKERS):
-        square |= view << walker
-        view = view.T[::-1]  # as the next walker sees it
+    is_rose = as_square(np.frombuffer(garden.cells, np.uint8) == ROSE, garden)
+    as_square(masks, garden)[:] = sum(np.rot90(is_rose, walker) << walker for walker in range(WALKERS))
     return masks
 
 

@@ -6,12 +6,11 @@ Weights are whole numbers, so distances are exact.
 """
 
 import math
-import operator
 from collections.abc import Iterator
+from itertools import combinations_with_replacement
 from random import Random
 
 import numpy as np
-from ortools.linear_solver import pywraplp  # type: ignore[import-untyped]
 
 from treadlight.models.network import Floats, Ints, Mask, Network
 from treadlight.models.roses.walkers import TRAMPLES, WALKERS, loads_on
@@ -19,6 +18,7 @@ from treadlight.models.tuning import Tuning
 from treadlight.puzzles.attempt import NO_ROUTE, Attempt
 
 _RESOLUTION = 1_000_000  # about what the weights add up to
+_SHARES = np.diff(list(combinations_with_replacement(range(41), 3)), prepend=0, append=40) / 40  # all, in fortieths
 _MOST_WEIGHTINGS = 40
 _CLOSE_ENOUGH = 0.05  # roses between the best average so far and the best there can be
 _WORTH_DROPPING = 0.3  # the share of arcs that repays making a smaller network
@@ -43,7 +43,7 @@ class WeightedBounds:
         With `may_drop_arcs`, those routes count as legal, and arcs that lead only to worse ones leave `network`.
         """
         band, loads, best, trial = np.zeros(len(self.network), np.bool_), [], -1.0, self._weights
-        planes = _CuttingPlanes()
+        ceilings = np.full(len(_SHARES), np.inf)  # under each weighting, the least average of the routes so far
         for _ in range(_MOST_WEIGHTINGS):
             route = self.network.cheapest_route(self._costs(trial, self.network))
             band[route] = True
@@ -56,29 +56,28 @@ class WeightedBounds:
             kept = self.least <= min(load.max() for load in loads)
             if may_drop_arcs and kept.mean() < 1 - _WORTH_DROPPING:
                 self.network, self.least, band = self.network.only(kept), self.least[kept], band[kept]
-            shares, ceiling = planes.best_shares(loads[-1])
-            if ceiling - best < _CLOSE_ENOUGH:
+            ceilings = np.minimum(ceilings, _SHARES @ loads[-1])
+            if ceilings.max() - best < _CLOSE_ENOUGH:
                 break
-            trial = self._towards(shares, 0.5)  # halfway, as the cutting planes alone swing widely
+            trial = self._towards(_SHARES[ceilings.argmax()], 0.5)  # halfway, as the cutting planes alone swing widely
         return band
 
-    def within(self, limit: int, tuning: Tuning) -> tuple[Mask, int]:
+    def within(self, limit: int, tuning: Tuning) -> tuple[Ints, int]:
         """The arcs that a route within `limit` may use, and what a route by any other is worth at least."""
         self._attempt.poll()
         marked: Mask = self.least <= limit
         left_out = int(self.least.min(where=~marked, initial=NO_ROUTE))
-        survives = self.shave(self.network.only(marked), limit, tuning)
-        marked[marked.nonzero()] = survives
-        return marked, left_out if survives.all() else limit + 1
+        arcs = self.shave(self.network, marked.nonzero()[0], limit, tuning)
+        return arcs, left_out if len(arcs) == marked.sum() else limit + 1
 
-    def shave(self, network: Network, limit: int, tuning: Tuning) -> Mask:
+    def shave(self, network: Network, arcs: Ints, limit: int, tuning: Tuning) -> Ints:
         """Of some arcs, those that a route within `limit` may use. They are tried under lopsided weightings,
         each time measuring on the arcs that are left.
 
         The LP can blend a route that overloads one walker with a route that overloads another. Each of
         those routes fails under a weighting of its own, which the best overall weighting never shows.
         """
-        marked, arcs, idle = np.ones(len(network), np.bool_), np.arange(len(network)), 0
+        network, idle = network.only(arcs), 0
         weightings = self._weightings(tuning.patience // 2)
         while len(network) > tuning.small_model and idle < tuning.patience:
             weights = next(weightings)
@@ -86,9 +85,8 @@ class WeightedBounds:
             idle = 0 if kept.mean() < 1 - _WORTH_SHAVING else idle + 1
             if not idle:
                 self._sharp = [weights, *(other for other in self._sharp if other is not weights)]
-            marked[arcs[~kept]] = False
             network, arcs = network.only(kept), arcs[kept]
-        return marked
+        return arcs
 
     def _weightings(self, reused: int) -> Iterator[Ints]:
         """What cut at one limit or exit is likely to cut at the next, so the latest of those come first."""
@@ -109,21 +107,5 @@ class WeightedBounds:
         return costs
 
     def _least_under(self, weights: Ints, network: Network) -> Floats:
-        least: Floats = np.ceil(network.distances(self._costs(weights, network)).through / weights.sum())
-        return least
-
-
-class _CuttingPlanes:
-    """Maximise z, where Σ shares = 1, and z ≤ Σ share · load for each route so far."""
-
-    def __init__(self) -> None:
-        self._lp = lp = pywraplp.Solver.CreateSolver("GLOP")
-        self._shares, self._z = [lp.NumVar(0, 1, "") for _ in range(WALKERS)], lp.NumVar(0, math.inf, "")
-        lp.Add(sum(self._shares) == 1)
-        lp.Maximize(self._z)
-
-    def best_shares(self, loads: Ints) -> tuple[Floats, float]:
-        """Add a route's loads, and give the shares and z."""
-        self._lp.Add(self._z <= sum(map(operator.mul, loads.tolist(), self._shares)))
-        self._lp.Solve()
-        return np.array([share.solution_value() for share in self._shares]).clip(0), self._z.solution_value()
+        through, _ = network.distances(self._costs(weights, network))
+        return np.ceil(through / int(weights.sum()))

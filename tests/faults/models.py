@@ -32,7 +32,7 @@ _ICE = [
     (
         "routes beyond the window are forgotten",
         "ice/window.py",
-        "int(«through.min(where=~kept, initial=self.left_out)»)",
+        "int(«self._through.min(where=~kept, initial=self.left_out)»)",
         "self.left_out",
     ),
     (
@@ -42,18 +42,6 @@ _ICE = [
         "(longest - shortest) // 2 - 1",
     ),
     ("a retreat costs twice", "ice/window.py", ".astype(np.intp) // «2»", "1"),
-    (
-        "a slide starts later on a slide that is not there",
-        "ice/crossings.py",
-        "«has_shorter(origins + step, ends)»",
-        "has_shorter(origins + step, ends) | True",
-    ),
-    (
-        "a slide ends sooner with no way off",
-        "ice/crossings.py",
-        '«is_plain.take(ends + back + way_off, mode="clip")»',
-        "True",
-    ),
     (
         "a split block bears a step too few",
         "ice/splitting.py",
@@ -91,8 +79,13 @@ _ROSES = [
         "attempt.prove(min(«limit + 1», attempt.value))",
         "limit + 2",
     ),
-    ("the last exit is never tried", "roses/solve.py", "in «is_exit.nonzero()[0]»:", "is_exit.nonzero()[0][:-1]"),
-    ("an undecided exit is forgotten", "roses/solve.py", "is_undecided |= «part»", "part & False"),
+    (
+        "the last exit is never tried",
+        "roses/solve.py",
+        "in «(network.heads == OUTSIDE).nonzero()[0]»:",
+        "(network.heads == OUTSIDE).nonzero()[0][:-1]",
+    ),
+    ("an undecided exit is forgotten", "roses/solve.py", "is_undecided[part] = «True»", "False"),
     ("only a gate may lead to a node", "roses/thinning.py", "or «not graph.has_edge(gate[head], head)»", "False"),
     ("one of several parallel chains is kept", "roses/thinning.py", "chain in «sorted(chains)»", "sorted(chains)[:1]"),
 ]

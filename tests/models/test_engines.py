@@ -108,7 +108,7 @@ def test_a_solver_s_process_that_dies_is_reported_and_replaced(monkeypatch):
 
 
 def test_a_solver_s_process_starts_despite_odd_import_paths_and_many_open_files(monkeypatch):
-    mip._kill_idle_processes()
+    monkeypatch.setitem(mip._idle, (1, False), [])
     monkeypatch.setattr(sys, "path", [Path("here"), b"there", *sys.path])
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))
