@@ -8,7 +8,7 @@ class Tuning(NamedTuple):
 
     small_model: int = 250  # arcs; up to here only the cheapest reductions pay, and CP-SAT needs no thread
     large_model: int = 3000  # arcs; beyond this a maze's blocks are split
-    huge_model: int = 6000  # arcs; up to here the solver has a brief try before that
+    huge_model: int = 10_000  # arcs; up to here the solver has a brief try before that
     thick_garden: int = 600  # arcs; beyond this a garden's model is thinned
     large_garden: int = 25_000  # arcs; beyond this a route is sought first, and thinning no longer pays
     small_maze: int = 400  # cells; up to here the plain distances are tried before the slides are made
