@@ -16,7 +16,7 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from treadlight.crosscheck.clock import Deadline
+from treadlight.crosscheck.clock import Deadline, WorkerLost
 
 Task = TypeVar("Task")
 Value = TypeVar("Value")
@@ -26,10 +26,6 @@ _SECONDS_BETWEEN_LOOKS = 0.1
 _LOOKS_PAST_THE_DEADLINE = 100  # counted, not timed, so that a paused campaign loses no worker
 # A forked worker loads nothing again, and leaves no helper process to complain on standard error after a kill.
 _CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-
-
-class WorkerLost(Exception):
-    """A process of ours died, or stopped answering."""
 
 
 @contextmanager

@@ -14,7 +14,7 @@ _SECONDS_FOR_AN_OPINION = 1
 
 def run(check: Check) -> Report:
     campaign = Campaign(check.plan)
-    with check.keeping_what_was_found(campaign.doubts):
+    with check.plan.deadline.keeping_what_was_found():
         if check.answers:
             campaign.check_files(check.entries(check.answers), check.answers)
         else:
@@ -22,6 +22,7 @@ def run(check: Check) -> Report:
         if campaign.disagreement:
             campaign.shrink(campaign.disagreement)
     found, doubts = campaign.disagreement, campaign.doubts
+    doubts += check.stops()
     for result in campaign.unproved:
         doubts.append(f"on a grid of {result.grid.width}×{result.grid.height}, {result.backend} {result.limit}")
         if not check.answers and (path := check.save([result.grid], answers=[]).path):

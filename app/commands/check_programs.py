@@ -5,16 +5,15 @@ import signal
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from treadlight.commands.checking import Check
 from treadlight.crosscheck.clock import Deadline, OutOfTime
 from treadlight.crosscheck.programs.building import program_for
-from treadlight.crosscheck.programs.campaign import Judgement, judgement_of, share_inputs
+from treadlight.crosscheck.programs.campaign import judgement_of, share_inputs
 from treadlight.crosscheck.programs.confirmation import tests_in_files
 from treadlight.crosscheck.programs.inputs import drawn_inputs
-from treadlight.crosscheck.programs.judging import Tally
 from treadlight.crosscheck.programs.verdicts import Program
 from treadlight.puzzles.errors import UsageError
 from treadlight.reports.common import Report
@@ -24,22 +23,22 @@ from treadlight.reports.programs import programs_report
 def run(check: Check) -> Report:
     options, plan, answers, doubts = check.options, check.plan, check.answers, list[str]()
     with built(options.against, options.timeout, options.max_memory, plan.deadline) as programs:
-        judged = [Judgement(program, Tally(stopped_by=OutOfTime()), [], []) for program in programs]
-        with check.keeping_what_was_found(doubts), suppress(OutOfTime):
+        files, judged = [], []
+        with plan.deadline.keeping_what_was_found():
             files = tests_in_files(check.entries(answers), answers, doubts, plan) if answers else []
-            usual_share = plan.deadline.remaining() / len(programs)
-            for index, program in enumerate(programs):
-                # A program that fails early leaves its time to the others, if the user set the end.
-                own = plan._replace(deadline=plan.deadline.share(1 / (len(programs) - index)).overtime(usual_share))
-                tests = iter(files) if answers else drawn_inputs(options.puzzle, own)
-                judged[index] = judgement_of(program, tests, own, every_test=bool(answers) and len(programs) > 1)
-                if stop := judged[index].stopped_by:
-                    raise stop
+        usual_share = plan.deadline.remaining() / len(programs)
+        for index, program in enumerate(programs):
+            # A program that fails early leaves its time to the others, if the user set the end.
+            own = plan._replace(deadline=plan.deadline.share(1 / (len(programs) - index)).overtime(usual_share))
+            tests = iter(files) if answers else drawn_inputs(options.puzzle, own)
+            judged.append(judgement_of(program, tests, own, every_test=bool(answers) and len(programs) > 1))
+        with plan.deadline.keeping_what_was_found():
             share_inputs(judged, plan.deadline.overtime())
-    if answers and any(one.tally.stopped_by for one in judged) and not doubts:
+    doubts += check.stops()
+    if answers and not doubts and not all(one.tally.is_complete for one in judged):
         doubts.append("time ran out before the check was finished")
     saved = {}
-    for program, _, failures, in_doubt, _ in judged:
+    for program, _, failures, in_doubt in judged:
         for finding in failures + in_doubt:
             grids = [result.grid for result in finding.run.input]
             saved[finding] = check.save(grids, finding.run.expected, "--against", program.name)

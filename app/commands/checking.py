@@ -5,7 +5,6 @@ import math
 import shlex
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from io import BytesIO
 from itertools import islice
 from pathlib import Path
@@ -18,7 +17,6 @@ from treadlight.crosscheck.answer_files import AnswerCheck, Entry
 from treadlight.crosscheck.cases import input_files, judge_breach, save
 from treadlight.crosscheck.clock import Deadline, Progress
 from treadlight.crosscheck.plan import Plan
-from treadlight.crosscheck.workers import WorkerLost
 from treadlight.puzzles.draft import MAX_SIDE
 from treadlight.puzzles.errors import UsageError
 from treadlight.puzzles.grid import Grid
@@ -34,7 +32,7 @@ def run(options: Namespace, began: float, console: Console) -> int:
     half = "check_programs" if options.against else "check_backends"
     report: Report = import_whole(f"treadlight.commands.{half}").run(check)
     status = DONE
-    if check.was_interrupted:
+    if isinstance(check.plan.deadline.progress.stopped_by, KeyboardInterrupt):
         status = INTERRUPTED
     elif report.is_wrong:
         status = FOUND_WRONG
@@ -86,7 +84,6 @@ class Check:
         self.answers = AnswerCheck() if options.paths else None
         self.breaches: dict[str, str] = {}
         self._grids = {file: self._read(file, console) for file in dict.fromkeys(input_files(options.paths))}
-        self.was_interrupted = False
 
     def _read(self, file: Path, console: Console) -> Iterable[Grid]:
         """Lazily, unless the whole file must be held to the judge's limits."""
@@ -121,12 +118,7 @@ class Check:
                 words += [f"--{name.replace('_', '-')}", f"{limit:g}"]
         return Saved(path, shlex.join(words))
 
-    @contextmanager
-    def keeping_what_was_found(self, doubts: list[str]) -> Iterator[None]:
-        try:
-            yield
-        except KeyboardInterrupt:
-            self.was_interrupted = True
-            doubts.append("the check was interrupted")
-        except WorkerLost as lost:
-            doubts.append(f"the check is unfinished: {lost}")
+    def stops(self) -> list[str]:
+        """As a doubt: what ended the check early, if anything did."""
+        stop = self.plan.deadline.progress.stopped_by
+        return [] if stop is None else [f"the check is unfinished: {str(stop) or 'it was interrupted'}"]

@@ -34,6 +34,8 @@ def run(options: Namespace, console: Console) -> int:
         for index, program in enumerate(programs):
             own = plan._replace(deadline=plan.deadline.share(1 / (len(programs) - index)))
             outcomes[program.name] = defeat(program, tests, options.puzzle, own, PROGRAM_SECONDS)
+    if isinstance(plan.deadline.progress.stopped_by, KeyboardInterrupt):
+        raise KeyboardInterrupt
     files = {}
     for number, (name, input) in enumerate(tests.items()):
         texts = case_texts([result.grid for result in input], [result.answer for result in input], ".ans")

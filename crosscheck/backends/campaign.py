@@ -14,7 +14,6 @@ from treadlight.crosscheck.answer_files import AnswerCheck, Entry
 from treadlight.crosscheck.backends.checkers import checkers_for
 from treadlight.crosscheck.backends.examination import Examination, examine
 from treadlight.crosscheck.backends.tally import PuzzleTally
-from treadlight.crosscheck.clock import OutOfTime
 from treadlight.crosscheck.grids.shrinking import quiet, shrink, simplest, simplicity
 from treadlight.crosscheck.grids.strategies import grids, shapes_up_to
 from treadlight.crosscheck.plan import Plan
@@ -124,12 +123,11 @@ class Campaign:
 
         for claim in found.at_odds:  # a changed grid often shows the fault as it stands, and then shrinks further
             fails(claim.grid, "backends")
-        with suppress(OutOfTime):
-            if found.grid.side > _SMALL_SIDE:  # most faults show on small grids too
-                small = grids(shapes_up_to(puzzle, _SMALL_SIDE), plan.solver("search"), solvable=False)
-                simplest(found.grid, small, simplicity, fails, plan.deadline)
-            shrink(found.grid, fails, plan.deadline)
-            self.is_fully_shrunk = True
+        if found.grid.side > _SMALL_SIDE:  # most faults show on small grids too
+            small = grids(shapes_up_to(puzzle, _SMALL_SIDE), plan.solver("search"), solvable=False)
+            simplest(found.grid, small, simplicity, fails, plan.deadline)
+        shrink(found.grid, fails, plan.deadline)
+        self.is_fully_shrunk = True
 
     def _note(self, found: Examination) -> bool:
         """False if the examination ended at a disagreement or at the deadline."""

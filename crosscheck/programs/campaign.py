@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from treadlight.crosscheck.clock import Deadline, OutOfTime
+from treadlight.crosscheck.clock import Deadline
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.programs.diagnosis import mistake_in
 from treadlight.crosscheck.programs.inputs import random_inputs
@@ -20,24 +20,18 @@ class Judgement(NamedTuple):
     tally: Tally
     failures: list[Finding]  # one of each kind, wrong answers first
     doubts: list[Finding]
-    stopped_by: BaseException | None = None  # Ctrl-C or a dead worker
 
 
 def judgement_of(program: Program, tests: Iterator[Test], plan: Plan, every_test: bool = False) -> Judgement:
     tally = judge(program, tests, plan, every_test)
-    findings: list[Finding] = []
-    stop = None if isinstance(tally.stopped_by, OutOfTime) else tally.stopped_by
-    for kind in filter(tally.failures.__contains__, Verdict):
-        if stop:  # what was found is still confirmed and reported
-            plan = plan._replace(deadline=Deadline(0, is_firm=True))
-        findings.append(finding := investigate(program, *tally.failures[kind], tally.start_up, plan))
-        stop = stop or (None if isinstance(finding.stopped_by, OutOfTime) else finding.stopped_by)
+    failed = (tally.failures[kind] for kind in Verdict if kind in tally.failures)
+    findings = [investigate(program, run, grids, tally.start_up, plan) for run, grids in failed]
     if tally.unfinished and not findings:
         run = next(iter(tally.unfinished.values()))
         findings.append(Finding(run, 0, doubt=f"one run is in doubt: {run.detail}. A longer --time may show a hang"))
     blamed = {finding.run.verdict: finding for finding in reversed(findings) if finding.doubt is None}
     failures = [blamed[kind] for kind in Verdict if kind in blamed]
-    return Judgement(program, tally, failures, [finding for finding in findings if finding.doubt], stop)
+    return Judgement(program, tally, failures, [finding for finding in findings if finding.doubt])
 
 
 def share_inputs(judgements: list[Judgement], deadline: Deadline) -> None:
@@ -58,20 +52,14 @@ def share_inputs(judgements: list[Judgement], deadline: Deadline) -> None:
 def defeat(program: Program, tests: dict[str, Input], puzzle: str, plan: Plan, seconds: float) -> str | None:
     """How it went, or None if that is in doubt. The suite gains a test, if it takes that to defeat the program."""
     program = program._replace(sanitized=None)  # a judge has no sanitizer
-
-    def tested(tests: Iterator[Test], plan: Plan) -> Judgement:
-        if isinstance((judged := judgement_of(program, tests, plan)).stopped_by, KeyboardInterrupt):
-            raise KeyboardInterrupt
-        return judged
-
-    judged = tested(iter(tests.items()), plan)
+    judged = judgement_of(program, iter(tests.items()), plan)
     for name, test in judged.tally.tests.items():
         if name and any(test["verdict"] == finding.run.verdict for finding in judged.failures):
             return f"{test['verdict']} on {name}"
-    if not (judged.failures or judged.doubts or judged.tally.stopped_by):
+    if judged.tally.is_complete and not (judged.failures or judged.doubts):
         plan = plan._replace(deadline=plan.deadline.overtime(seconds))
-        judged = tested(random_inputs(puzzle, plan), plan)
-        if not (judged.failures or judged.doubts or judged.stopped_by) and judged.tally.answered:
+        judged = judgement_of(program, random_inputs(puzzle, plan), plan)
+        if not (judged.failures or judged.doubts or plan.deadline.progress.stopped_by) and judged.tally.answered:
             return f"not defeated, by the suite or by {counted(len(judged.tally.answered), 'more grid')}"
     if not judged.failures:
         return None

@@ -3,14 +3,13 @@
 import math
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from treadlight.crosscheck.clock import OutOfTime
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.programs.confirmation import second_opinion
 from treadlight.crosscheck.programs.diagnosis import Diagnosis, Mistake, misread_rule, mistake_in
 from treadlight.crosscheck.programs.hints import hint_for
-from treadlight.crosscheck.programs.judging import STOPS
 from treadlight.crosscheck.programs.shrinking import shrink_input
 from treadlight.crosscheck.programs.verdicts import Input, Program, Run, Verdict, size_of
 from treadlight.puzzles.judge import MOST_MAZES
@@ -35,31 +34,26 @@ class Finding:
     misread: Diagnosis | None = None
     mistake: Mistake | None = None
     doubt: str | None = "the check ended before CP-SAT had confirmed the answers"  # why no one is blamed
-    stopped_by: BaseException | None = None
 
 
 def investigate(program: Program, run: Run, grids_until_found: int, start_up: float, plan: Plan) -> Finding:
     finding = Finding(run, grids_until_found)
     # An input may hold 40 grids, so one grid that costs a fortieth of the limit is enough to pass it.
     seconds_for_a_grid = start_up + max(_LEAST_SECONDS, _MARGIN * program.timeout / MOST_MAZES)
-    try:
+    with plan.deadline.keeping_what_was_found():
         if run.verdict == Verdict.TIME_LIMIT:
             _shrink_a_time_limit(finding, program, seconds_for_a_grid, plan)
         deadline = plan.deadline.overtime()
-        deadline = deadline._replace(at=deadline.at - _SECONDS_TO_CONFIRM)
+        deadline = replace(deadline, at=deadline.at - _SECONDS_TO_CONFIRM)
         if finding.run.verdict != Verdict.TIME_LIMIT:
             run = finding.run  # confirming a time limit may have shown another failure
             _shrink_and_repeat(finding, program, plan._replace(deadline=deadline.share(0.8)))
         if not finding.repeats_that_differed:
             seconds = seconds_for_a_grid if finding.run.verdict == Verdict.TIME_LIMIT else _patience(finding.run)
             _explain(finding, program, seconds, plan._replace(deadline=deadline))
-    except STOPS as stop:
-        finding.stopped_by = stop
-    try:
+    with plan.deadline.keeping_what_was_found():
         finding.doubt = _doubt(finding, run, program, plan)
         finding.mistake = mistake_in(finding.run, finding.misread)
-    except STOPS as stop:
-        finding.stopped_by = stop
     return finding
 
 
@@ -89,7 +83,7 @@ def _shrink_a_time_limit(finding: Finding, program: Program, seconds: float, pla
     deadline, slow, is_smallest = plan.deadline.overtime(math.inf), finding.run.input, False
     if deadline.remaining() < program.timeout:
         return
-    search = deadline._replace(at=min(deadline.at - 1.3 * program.timeout, time.monotonic() + program.timeout))
+    search = replace(deadline, at=min(deadline.at - 1.3 * program.timeout, time.monotonic() + program.timeout))
 
     def is_slow(input: Input) -> bool:
         nonlocal slow

@@ -9,10 +9,8 @@ from itertools import chain, islice, pairwise, tee
 from treadlight.crosscheck.clock import Deadline, OutOfTime
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.programs.verdicts import Input, Program, Run, Test, Verdict
-from treadlight.crosscheck.workers import WorkerLost, parallel_map
+from treadlight.crosscheck.workers import parallel_map
 from treadlight.puzzles.judge import MOST_MAZES
-
-STOPS = OutOfTime, WorkerLost, KeyboardInterrupt  # a step that one of these ends still returns what it has found
 
 _FIRST_TESTS = 5
 _SHARE_AFTER_A_FAILURE = 1 / 4  # of the time left
@@ -32,7 +30,7 @@ class Tally:
     tests: dict[str, dict[str, object]] = field(default_factory=dict)  # each one's verdict and processor time
     failures: dict[Verdict, tuple[Run, int]] = field(default_factory=dict)  # each with the grids answered until then
     unfinished: dict[str, Run] = field(default_factory=dict)
-    stopped_by: BaseException | None = None
+    is_complete: bool = False  # no test was left unsent
 
     def add(self, name: str, runs: list[Run], deadline: Deadline) -> None:
         """The usual build's run comes first. If the deadline cut it short, it counts only if it was already long."""
@@ -63,7 +61,8 @@ class Tally:
 def judge(program: Program, tests: Iterator[Test], plan: Plan, every_test: bool = False) -> Tally:
     """Stops at a wrong answer, unless `every_test` is asked for. Any other failure may hide one, so it looks on."""
     tally = Tally()
-    try:
+    with plan.deadline.keeping_what_was_found():
+        plan.deadline.check()
         # The first tests are small. If one hangs it is put off, so that a wrong answer on the next is not missed.
         for name, input in islice(tests, 0 if every_test else _FIRST_TESTS):
             if Verdict.WRONG_ANSWER not in tally.failures:
@@ -77,8 +76,7 @@ def judge(program: Program, tests: Iterator[Test], plan: Plan, every_test: bool 
             deadline = max(plan.deadline, plan.deadline.overtime(), key=Deadline.remaining)
             inputs = chain((run.input for run in suspects), (input for _, input in tests))
             _seek_a_wrong_answer(program, inputs, tally, deadline.share(_SHARE_AFTER_A_FAILURE))
-    except STOPS as stop:
-        tally.stopped_by = stop
+        tally.is_complete = True
     return tally
 
 

@@ -11,8 +11,7 @@ from pathlib import Path
 from subprocess import DEVNULL, Popen
 from typing import NamedTuple
 
-from treadlight.crosscheck.clock import Deadline
-from treadlight.crosscheck.workers import WorkerLost
+from treadlight.crosscheck.clock import Deadline, WorkerLost
 
 _SECONDS_BETWEEN_REFRESHES = 0.2
 

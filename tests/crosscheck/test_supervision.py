@@ -16,8 +16,8 @@ import pytest
 
 from campaigns import COUNT, RIGHT, SOLVE
 from support import ENVIRONMENT, have_ended, run, shell, start, wait_until, with_preamble
-from treadlight.crosscheck.clock import Deadline
-from treadlight.crosscheck.workers import WorkerLost, parallel_map
+from treadlight.crosscheck.clock import Deadline, WorkerLost
+from treadlight.crosscheck.workers import parallel_map
 
 HANGS_LATER = shell(f"{COUNT}; [ $mazes -gt 21 ] && mkdir asleep && exec sleep 600; {SOLVE}")
 
