@@ -26,7 +26,6 @@ from treadlight.crosscheck.programs.misreadings import MISREADINGS
 from treadlight.puzzles.judge import LARGEST_SIDE
 from treadlight.puzzles.moves import offset
 from treadlight.puzzles.replay import walk
-from treadlight.puzzles.symmetry import oriented
 
 STORE = Path(__file__).parent.parent / "crosscheck" / "grids"
 
@@ -167,7 +166,7 @@ def _scorer(share: Missed, variants: int, rng: Random) -> Callable[[Result], flo
 
 def _in_python(search: Search, result: Result, variant: int) -> float:
     """A search numbers a maze's blocks in reading order, so the variant also turns the maze."""
-    turned = solve(oriented(result.grid, variant % 8)) if result.puzzle == "ice" else result
+    turned = solve(result.grid.oriented(variant % 8)) if result.puzzle == "ice" else result
     return missed(search, turned, Random(variant))
 
 

@@ -10,7 +10,6 @@ from benchmarks.timing import EXAMPLES, output_of, quoted
 from treadlight import Grid, read
 from treadlight.crosscheck.grids.families import FAMILIES
 from treadlight.puzzles.judge import LARGEST_SIDE, end_marker, grid_text
-from treadlight.puzzles.symmetry import oriented
 
 _SMALL = {f"ice-{family}": 10_000 for family in ("mixed", "noise", "scatter", "floes", "corridors")}
 _SMALL |= {"ice-pockets": 200, "roses-mixed": 2000}
@@ -106,7 +105,7 @@ class Inputs:
         return _case(f"{puzzle}-{family}-{side}", path)
 
     def turned(self, case: Case) -> Case:
-        grids = (oriented(grid, way) for way in range(8) for grid in read(case.path))
+        grids = (grid.oriented(way) for way in range(8) for grid in read(case.path))
         return self._derived(case, "turned and reflected", grids, case.answers * 8)
 
     def first_of(self, case: Case, count: int) -> Case:

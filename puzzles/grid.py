@@ -55,6 +55,16 @@ class Grid:
         """Another grid of the same puzzle."""
         return IceMaze(rows) if isinstance(self, IceMaze) else RoseGarden(rows)
 
+    def oriented(self, way: int) -> "Grid":
+        """One of its eight turns and reflections, none of which changes the answer. Way 0 is the grid itself."""
+        rows = [row[::-1] if way & 1 else row for row in self.rows]
+        if way & 2:
+            rows.reverse()
+        if way & 4:
+            letters = "".join(rows)
+            rows = [letters[column :: self._width] for column in range(self._width)]
+        return self.with_rows(rows)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Grid) and self._cells == other._cells
 

@@ -55,8 +55,7 @@ class Scanner:
 
     def _scan_line(self, text: str, at: i64) -> i64:
         """Return the index of the line's end."""
-        while _is_blank(ord(text[at])):
-            at += 1
+        at = _after_blanks(text, at)
         first: i64 = ord(text[at])
         draft = self._draft
         if first == _LINE_FEED:
@@ -86,9 +85,7 @@ class Scanner:
         width, at = _scan_number(text, start)
         has_comma = ord(text[at]) == ord(",")
         if has_comma:
-            at += 1
-            while _is_blank(ord(text[at])):
-                at += 1
+            at = _after_blanks(text, at + 1)
         is_maze = _is_digit(ord(text[at]))
         height = width
         if is_maze:
@@ -126,19 +123,19 @@ def _scan_number(text: str, at: i64) -> tuple[i64, i64]:
     while _is_digit(ord(text[at])):
         number = min(number * 10 + ord(text[at]) - ord("0"), MAX_SIDE + 1)
         at += 1
-    while _is_blank(ord(text[at])):
-        at += 1
-    return number, at
+    return number, _after_blanks(text, at)
 
 
 def _is_digit(code: i64) -> bool:
     return ord("0") <= code <= ord("9")
 
 
-def _is_blank(code: i64) -> bool:
-    if ord(" ") <= code <= ord("~"):
-        return code == ord(" ")
-    return code != _LINE_FEED and chr(code).isspace()
+def _after_blanks(text: str, at: i64) -> i64:
+    while True:
+        code: i64 = ord(text[at])
+        if ord(" ") < code <= ord("~") or code == _LINE_FEED or not (code == ord(" ") or chr(code).isspace()):
+            return at
+        at += 1
 
 
 def _line_at(text: str, at: i64) -> str:

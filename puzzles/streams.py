@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 from collections.abc import Callable, Iterator
 
 from treadlight.puzzles.errors import InputError
@@ -23,19 +24,11 @@ def read_file(path: str, note: Note) -> Iterator[list[Grid]]:
 
 def decoded(stream: io.BufferedIOBase) -> Iterator[str]:
     piece = stream.read(4)
-    decoder = codecs.getincrementaldecoder(_encoding(piece))(errors="replace")
+    decoder = codecs.getincrementaldecoder(json.detect_encoding(piece))(errors="replace")
     while piece:
         yield decoder.decode(piece)
         piece = stream.read1(PIECE)
     yield decoder.decode(b"", final=True)
-
-
-def _encoding(first_bytes: bytes) -> str:
-    if first_bytes.isascii() and 0 not in first_bytes:
-        return "utf-8"
-    import json  # only now, as it would add a twentieth to a short run
-
-    return json.detect_encoding(first_bytes)
 
 
 def read_stream(stream: io.BufferedIOBase, name: str, note: Note) -> Iterator[list[Grid]]:

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from io import BufferedIOBase
 from typing import Any, NoReturn, cast
 
@@ -25,14 +26,11 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
-class _Formatter(argparse.RawDescriptionHelpFormatter):
-    def __init__(self, prog: str) -> None:
-        super().__init__(prog, max_help_position=28, width=100)  # asking the terminal slows every start
-
-
 class Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
-        super().__init__(formatter_class=_Formatter, **settings)
+        # The width is fixed, since asking the terminal slows every start.
+        layout = partial(argparse.RawDescriptionHelpFormatter, max_help_position=28, width=100)
+        super().__init__(formatter_class=layout, **settings)
 
     def error(self, message: str) -> NoReturn:
         self.exit(BAD_INPUT, f"{self.prog}: {message} (see {self.prog} --help)\n")

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from treadlight.pictures.facts import CrossedIce, Walker, headline, walkers
-from treadlight.pictures.terrain import PATTERNS, PIXEL_COLOURS, is_small, terrain, tiled
+from treadlight.pictures.terrain import PIXEL_COLOURS, is_small, terrain, tiled
 from treadlight.puzzles.draft import ROSE
 from treadlight.puzzles.grid import Grid, IceMaze
 from treadlight.puzzles.replay import walk
@@ -14,7 +14,6 @@ from treadlight.puzzles.result import Result
 from treadlight.puzzles.words import counted
 
 INK = "#22262b"
-DEFINITIONS = f"<defs>{PATTERNS}</defs>\n"
 
 # Okabe and Ito's colours. Each walker is also named where it leaves the garden.
 _ROUTE = "#d55e00"

@@ -2,7 +2,8 @@
 
 import math
 
-from treadlight.pictures.figure import DEFINITIONS, INK, Figure, figure
+from treadlight.pictures.figure import INK, Figure, figure
+from treadlight.pictures.terrain import PATTERNS
 from treadlight.puzzles.attempt import NO_ROUTE
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.result import Result
@@ -33,5 +34,5 @@ def sheet(figures: list[Figure]) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{scale * width:.0f}" height="{scale * height:.0f}" '
         f'viewBox="0 0 {width} {height}" '
         f'font-family="Helvetica, Arial, sans-serif" font-size="13" fill="{INK}" stroke-linejoin="round">\n'
-        f'{DEFINITIONS}<rect width="{width}" height="{height}" fill="#fff"/>\n{"".join(groups)}</svg>\n'
+        f'<defs>{PATTERNS}</defs><rect width="{width}" height="{height}" fill="#fff"/>\n{"".join(groups)}</svg>\n'
     )

@@ -6,23 +6,17 @@ import re
 
 from treadlight.puzzles.grid import Grid
 
-LARGEST_IN_SHAPES = 64
+_LARGEST_IN_SHAPES = 64
 
 # From Okabe and Ito's palette, and tints of it. Shape and lightness tell them apart too.
-GROUND = "#f7f5ef"
-ICE = "#cfe9f8"
-CROSSED_ICE = "#7cc4ee"
-MOUNTAIN = "#5b6068"
-ROSE = "#cc79a7"
-PIXEL_COLOURS = {".": GROUND, "X": ICE, "#": "#9ba0a8", "R": "#ebc9dc"}
-
+PIXEL_COLOURS = {".": "#f7f5ef", "X": "#cfe9f8", "#": "#9ba0a8", "R": "#ebc9dc"}
 _SQUARE = '<rect width="1" height="1" fill="{}"/><path d="M1 0V1H0" fill="none" stroke="{}" stroke-width=".06"/>'
 _TILES = {
-    "ground": _SQUARE.format(GROUND, "#e4e0d4"),
-    "ice": _SQUARE.format(ICE, "#fff"),
-    "crossed": _SQUARE.format(CROSSED_ICE, "#fff"),
-    "mountain": f'<path d="M.08 .86L.42 .14L.6 .52L.7 .38L.92 .86Z" fill="{MOUNTAIN}"/>',
-    "rose": f'<circle cx=".5" cy=".5" r=".3" fill="#ebc9dc"/><circle cx=".5" cy=".5" r=".16" fill="{ROSE}"/>',
+    "ground": _SQUARE.format(PIXEL_COLOURS["."], "#e4e0d4"),
+    "ice": _SQUARE.format(PIXEL_COLOURS["X"], "#fff"),
+    "crossed": _SQUARE.format("#7cc4ee", "#fff"),
+    "mountain": '<path d="M.08 .86L.42 .14L.6 .52L.7 .38L.92 .86Z" fill="#5b6068"/>',
+    "rose": '<circle cx=".5" cy=".5" r=".3" fill="#ebc9dc"/><circle cx=".5" cy=".5" r=".16" fill="#cc79a7"/>',
 }
 PATTERNS = "".join(
     f'<pattern id="treadlight-{name}" width="1" height="1" patternUnits="userSpaceOnUse">{tile}</pattern>'
@@ -32,7 +26,7 @@ _TILE_OF = {"X": "ice", "x": "crossed", "#": "mountain", "R": "rose"}
 
 
 def is_small(grid: Grid) -> bool:
-    return grid.side <= LARGEST_IN_SHAPES
+    return grid.side <= _LARGEST_IN_SHAPES
 
 
 def tiled(tile: str, outline: str) -> str:

@@ -13,7 +13,6 @@ from treadlight.crosscheck.grids.edits import backwards
 from treadlight.puzzles.attempt import MEGABYTE, Limits, work_limit
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.result import Result
-from treadlight.puzzles.symmetry import oriented
 
 _MOST_CELLS_TO_PLANT = 11_000
 _WEIGHT_IF_RARE = 8
@@ -38,7 +37,7 @@ def symmetry(solved: Result, rng: Random) -> Iterator[Question]:
     if solved.puzzle == "ice" and rng.random() < 0.5:
         yield Question(backwards(solved.grid), "with S and G swapped")
     else:
-        yield Question(oriented(solved.grid, way), f"in orientation {way}")
+        yield Question(solved.grid.oriented(way), f"in orientation {way}")
 
 
 def planted(solved: Result, rng: Random) -> Iterator[Question]:
@@ -47,8 +46,8 @@ def planted(solved: Result, rng: Random) -> Iterator[Question]:
         way = rng.randrange(8)  # turned, so that a backend cannot simply find the same route in the same way
         tight, too_tight, is_rare = planting.planted(solved.grid, solved.moves, rng)
         weight = _WEIGHT_IF_RARE if is_rare else 1
-        yield Question(oriented(tight, way), "with nothing to spare on its route", weight=weight)
-        yield Question(oriented(too_tight, way), "with too little for its route", keeps_the_answer=False, weight=weight)
+        yield Question(tight.oriented(way), "with nothing to spare on its route", weight=weight)
+        yield Question(too_tight.oriented(way), "with too little for its route", keeps_the_answer=False, weight=weight)
 
 
 def limits(solved: Result, rng: Random) -> Iterator[Question]:

@@ -12,7 +12,6 @@ from treadlight.crosscheck.grids.families.canvas import Canvas
 from treadlight.puzzles.grid import Grid, IceMaze, RoseGarden
 from treadlight.puzzles.replay import roses_trampled
 from treadlight.puzzles.result import Result
-from treadlight.puzzles.symmetry import oriented
 
 _DRAWS_FOR_A_TELLING_GRID = 30
 
@@ -47,7 +46,7 @@ class Drawer:
         name, rng = self.puzzle, self.rng
         while True:
             grid = generate(name, rng.choice(families), rng, fitting_size(name, size), lambda g: bool(self.solved(g)))
-            if result := self.solved(oriented(grid, rng.randrange(8))):
+            if result := self.solved(grid.oriented(rng.randrange(8))):
                 return result
 
     def telling(self, size: int, families: Sequence[str] = (MIXED,)) -> Result:
@@ -65,7 +64,7 @@ class Drawer:
         return list(filter(None, map(self.solved, stored_up_to(self.puzzle, name, size))))
 
     def turned(self, parent: Result) -> Result:
-        return self.solved(oriented(parent.grid, self.rng.randrange(8))) or parent
+        return self.solved(parent.grid.oriented(self.rng.randrange(8))) or parent
 
     def mutant(self, parent: Result) -> Result:
         """Half the changes fall on the route, since only those can force it to change."""

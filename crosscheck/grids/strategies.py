@@ -17,7 +17,6 @@ from treadlight.crosscheck.grids.shrinking import flags_for, pruned
 from treadlight.puzzles.attempt import work_limit
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.solver import Solver
-from treadlight.puzzles.symmetry import oriented
 
 Shape = tuple[str, int]  # a puzzle, and the longer side
 
@@ -44,7 +43,7 @@ def grids(draw: st.DrawFn, shapes: Sequence[Shape], search: Solver, solvable: bo
     # One draw holds the seed and the flags. Hypothesis copies draws of one type over each other, which makes repeats.
     flags = draw(flags_for(size, _SEED_BYTES))
     rng = Random(flags[:_SEED_BYTES])
-    grid = pruned(oriented(_whole_grid(puzzle, size, search, solvable, rng), rng.randrange(8)), flags[_SEED_BYTES:])
+    grid = pruned(_whole_grid(puzzle, size, search, solvable, rng).oriented(rng.randrange(8)), flags[_SEED_BYTES:])
     assume(not solvable or _route(grid, search))
     return grid
 

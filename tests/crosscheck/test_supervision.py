@@ -16,6 +16,7 @@ import pytest
 
 from campaigns import COUNT, RIGHT, SOLVE
 from support import ENVIRONMENT, have_ended, run, shell, start, wait_until, with_preamble
+from treadlight.crosscheck import workers
 from treadlight.crosscheck.clock import Deadline, WorkerLost
 from treadlight.crosscheck.workers import parallel_map
 
@@ -47,9 +48,9 @@ def stubborn():
 
 def test_even_workers_that_swallow_every_exception_are_stopped():
     with parallel_map(call, [int, stubborn, stubborn], 2, Deadline()) as values:
-        workers = multiprocessing.active_children()
+        started = multiprocessing.active_children()
         assert next(values) == 0
-    assert (len(workers), [worker for worker in workers if worker.is_alive()]) == (2, [])
+    assert (len(started), [worker for worker in started if worker.is_alive()]) == (2, [])
 
 
 def test_a_dead_worker_is_reported_after_the_tasks_before_it():
@@ -57,6 +58,12 @@ def test_a_dead_worker_is_reported_after_the_tasks_before_it():
         assert next(values) == 0
         with pytest.raises(WorkerLost, match="a worker died"):
             next(values)
+
+
+def test_a_worker_that_is_stuck_past_the_deadline_is_given_up(monkeypatch):
+    monkeypatch.setattr(workers, "_LOOKS_PAST_THE_DEADLINE", 1)
+    with parallel_map(call, [stubborn], 2, Deadline(0)) as values, pytest.raises(WorkerLost, match="stopped answering"):
+        next(values)
 
 
 def test_large_tasks_and_values_block_no_one_and_an_exception_comes_in_its_turn():

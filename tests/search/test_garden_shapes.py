@@ -4,7 +4,6 @@ import pytest
 
 from support import drawn
 from treadlight.puzzles.attempt import Attempt, Limits
-from treadlight.puzzles.symmetry import oriented
 from treadlight.search.backend import search
 
 MOST_WORK = 60_000_000  # about a second's
@@ -22,6 +21,6 @@ def test_a_hard_family_is_proved_alike_in_a_mirror(family, side, seeds):
         values = set()
         for orientation in (0, 5):
             attempt = Attempt(Limits(watcher=stop_if_long))
-            search(oriented(drawn("roses", family, side, seed), orientation), attempt)
+            search(drawn("roses", family, side, seed).oriented(orientation), attempt)
             values |= {attempt.bound, attempt.value}
         assert len(values) == 1

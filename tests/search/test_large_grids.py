@@ -3,13 +3,12 @@ import pytest
 from support import drawn, hard_garden
 from treadlight import solve
 from treadlight.crosscheck.grids.families import FAMILIES
-from treadlight.puzzles.symmetry import oriented
 
 
 @pytest.mark.parametrize(("puzzle", "family"), [(puzzle, name) for puzzle in FAMILIES for name in FAMILIES[puzzle]])
 def test_every_family_is_proved_at_side_101_from_either_end(puzzle, family):
     grid = drawn(puzzle, family, 101)
-    first, mirrored = solve(grid), solve(oriented(grid, 5))
+    first, mirrored = solve(grid), solve(grid.oriented(5))
     assert first.proved
     assert first.value == mirrored.value
 

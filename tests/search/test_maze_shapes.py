@@ -10,7 +10,6 @@ from treadlight import IceMaze, read
 from treadlight.puzzles.attempt import Limits
 from treadlight.puzzles.errors import LimitReached
 from treadlight.puzzles.solver import Solver
-from treadlight.puzzles.symmetry import oriented
 from treadlight.search.backend import TUNED, search
 from treadlight.search.ice.solve import solve_maze
 from treadlight.search.ice.tuning import Tuning
@@ -39,7 +38,7 @@ def there_and_back(motif, repeats):
 @pytest.mark.parametrize("way", [0, 1, 6])
 @pytest.mark.parametrize("path", sorted(SHAPES.glob("*.in")), ids=lambda path: path.stem)
 def test_small_hard_shapes_are_settled(path, way):
-    assert (solved(oriented(next(read(path)), way)) or -1) == int(path.with_suffix(".out").read_text())
+    assert (solved(next(read(path)).oriented(way)) or -1) == int(path.with_suffix(".out").read_text())
 
 
 @pytest.mark.parametrize("hairpins", [1, 30, 300])
@@ -63,7 +62,7 @@ def test_open_rooms_between_the_hairpins_wear_away_to_lines():
 
 def test_a_road_that_folds_through_the_whole_maze_comes_apart_at_its_forced_edges():
     maze = drawn("ice", "folds", 90)
-    assert solved(maze) == solved(oriented(maze, 5))
+    assert solved(maze) == solved(maze.oriented(5))
 
 
 def test_a_narrow_part_is_reduced_so_that_labels_can_cross_a_wide_one():

@@ -6,13 +6,13 @@ from operator import index
 from random import Random
 from typing import NamedTuple
 
+from treadlight.crosscheck.grids.edits import obstacles, painted
 from treadlight.crosscheck.grids.families import decoys, ice, returns, roses, snakes
 from treadlight.crosscheck.grids.families.canvas import below
 from treadlight.puzzles.draft import MAX_SIDE
 from treadlight.puzzles.errors import UsageError
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.judge import LARGEST_SIDE, SMALLEST_SIDE
-from treadlight.puzzles.symmetry import oriented
 
 HasRoute = Callable[[Grid], bool]
 
@@ -99,20 +99,14 @@ def generate(puzzle: str, name: str, rng: Random, size: int, has_route: HasRoute
     """
     if name == MIXED:
         name = _SOLVABLE[puzzle][below(rng, len(_SOLVABLE[puzzle]))]
-        return oriented(generate(puzzle, name, rng, size, has_route), below(rng, 8))
+        return generate(puzzle, name, rng, size, has_route).oriented(below(rng, 8))
     family = FAMILIES[puzzle][name]
     grid = family.draw(rng, size)
     failures = 0
     while puzzle == "ice" and family.solvable and not has_route(grid):
         failures += 1
         grid = family.draw(rng, size)
-        if failures > _PATIENCE:
-            grid = _thawed(grid, rng, (failures - _PATIENCE) / _PATIENCE)
+        if failures > _PATIENCE:  # clearing a rising share of the obstacles ends every run of bad luck
+            share = (failures - _PATIENCE) / _PATIENCE
+            grid = painted(grid, [cell for cell in obstacles(grid) if rng.random() < share], ".")
     return grid
-
-
-def _thawed(maze: Grid, rng: Random, share: float) -> Grid:
-    """Clear a share of the ice and mountains. A rising share ends every run of bad luck."""
-    return maze.with_rows(
-        "".join("." if letter in "X#" and rng.random() < share else letter for letter in row) for row in maze.rows
-    )
