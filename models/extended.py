@@ -5,7 +5,7 @@ at most K can be in a solution worth at most K. Symmetry, contraction and slides
 """
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from ortools.sat.python.cp_model import CpModel, CpSolverSolutionCallback
@@ -31,8 +31,9 @@ class ExtendedModel:
 
     def __init__(self, flow: plain.PathFlow, walkers_roses: list[list[plain.Cell]]) -> None:
         self._proto = flow.model.proto
+        first_cycle_row = len(self._proto.constraints)
         plain.forbid_cycles(flow)
-        self._our_rows = len(self._proto.constraints)
+        self._cycle_rows = range(first_cycle_row, len(self._proto.constraints))
         self._our_objective = str(self._proto.objective)
 
         number = {cell: index for index, cell in enumerate(flow.graph)}
@@ -54,7 +55,7 @@ class ExtendedModel:
         if problem := CpModel(self._proto).validate():
             raise ValueError(f"CP-SAT refuses the model: {problem}")
         if not self.has_our_objective():
-            return cpsat.minimise_fully(self._on(allowed), attempt, _NO_GAP)
+            return self._minimise(self._on(allowed), lambda proto: cpsat.minimise_fully(proto, attempt, _NO_GAP))
         try:
             bounds = self._bounds(allowed, attempt)
             first = limit = int(attempt.bound)
@@ -62,7 +63,7 @@ class ExtendedModel:
                 kept, left_out = bounds.within(limit, self._tuning)
                 window = self._on(allowed[kept])
                 window.objective.domain.extend((attempt.bound, min(left_out, attempt.value) - 1))
-                outcome = cpsat.minimise(window, attempt, self._tuning)
+                outcome = self._minimise(window, lambda proto: cpsat.minimise(proto, attempt, self._tuning))
                 attempt.prove(min(outcome.bound, left_out, attempt.value))
                 if outcome.value < best.value:
                     best = outcome
@@ -87,6 +88,23 @@ class ExtendedModel:
         Objective(self._proto).hold(proto, best.values)
         return _one_for_each_route(proto, len(self._network), attempt)
 
+    def _minimise(self, proto: Proto, solve: Callable[[Proto], Outcome]) -> Outcome:
+        """The rows against cycles are slow, and few constraints tempt a solution into one. So the model is first
+        solved without them, and that settles it if the route alone does as well in the whole model."""
+        relaxation = CpModel(proto).clone().proto
+        for row in self._cycle_rows:
+            relaxation.constraints[row].clear_linear()
+        relaxed = solve(relaxation)
+        if relaxed.values is None:
+            return relaxed
+        alone = solve(self._on(self._network.cheapest_route(np.where(relaxed.values[: len(self._network)], 1, np.inf))))
+        cost = Objective(proto).cost
+        if relaxed.stopped_by is not None or (alone.values is not None and cost(alone.values) <= cost(relaxed.values)):
+            return alone._replace(bound=relaxed.bound, stopped_by=relaxed.stopped_by)
+        whole = solve(proto)
+        best = alone if whole.values is None else whole
+        return best._replace(bound=max(relaxed.bound, whole.bound), stopped_by=whole.stopped_by)
+
     def _bounds(self, arcs: Ints, attempt: Attempt) -> WeightedBounds:
         bounds = WeightedBounds(self._network.only(arcs), self._masks, attempt)
         if attempt.bound < NO_ROUTE:
@@ -96,7 +114,7 @@ class ExtendedModel:
     def _allowed_arcs(self) -> Ints:
         """All but those in an added row of the form Σ steps ≤ 0, which is how a cell is forbidden."""
         allowed = np.ones(len(self._network), np.bool_)
-        for row in itertools.islice(self._proto.constraints, self._our_rows, None):
+        for row in itertools.islice(self._proto.constraints, self._cycle_rows.stop, None):
             if row.has_linear() and not len(row.enforcement_literal) and max(row.linear.domain, default=0) <= 0:
                 columns = list(row.linear.vars)
                 if all(0 <= column < len(allowed) for column in columns) and min(row.linear.coeffs, default=1) > 0:

@@ -33,6 +33,9 @@ class Objective:
         terms = [weight * solution.item(column) for column, weight in zip(self.columns, self._weights, strict=True)]
         return self._offset + (sum(terms) if self.is_exact else math.fsum(terms))
 
+    def cost(self, solution: Ints) -> int:
+        return sum(cost * solution.item(column) for column, cost in zip(self.columns, self.costs, strict=True))
+
     def restate(self, proto: Proto) -> None:
         """Make a model minimise these costs."""
         proto.clear_floating_point_objective()
@@ -42,13 +45,12 @@ class Objective:
 
     def hold(self, proto: Proto, best: Ints) -> None:
         """Replace a model's objective with a row that admits only the solutions that tie with the best."""
-        least = sum(cost * best.item(column) for column, cost in zip(self.columns, self.costs, strict=True))
         rounding = 0 if self.is_exact else 2 * int(abs(best[self.columns]).sum()) + len(self.columns)
         proto.clear_objective()
         row = proto.constraints.add().linear
         row.vars.extend(self.columns)
         row.coeffs.extend(self.costs)
-        row.domain.extend((least, least + rounding))
+        row.domain.extend((self.cost(best), self.cost(best) + rounding))
 
 
 def _whole_numbers(weights: list[float], reaches: list[int], sign: int) -> list[int]:
