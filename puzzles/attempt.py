@@ -121,11 +121,8 @@ class Attempt:
     def claim(self, size: i64) -> None:
         """Count `size` more bytes, before they are allocated. A negative size gives bytes back."""
         self._claimed += size
-        if self._claimed > self.limits.bytes:
-            raise self.out_of_memory()
+        if self._claimed > self.limits.bytes and size > 0:
+            raise LimitReached(f"reached the memory limit of {self.limits.megabytes:g} MB")
 
     def out_of_time(self) -> LimitReached:
         return LimitReached(f"reached the time limit of {self.limits.seconds:g} s")
-
-    def out_of_memory(self) -> LimitReached:
-        return LimitReached(f"reached the memory limit of {self.limits.megabytes:g} MB")

@@ -5,7 +5,6 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from treadlight.puzzles.attempt import Attempt
-from treadlight.puzzles.errors import LimitReached
 
 
 @final
@@ -18,7 +17,4 @@ class Lease:
         attempt.claim(size)
 
     def __del__(self) -> None:
-        try:  # noqa: SIM105 - `suppress` is slow, and a small garden frees many
-            self._attempt.claim(-self._size)
-        except LimitReached:
-            pass  # the search is ending, still over the limit
+        self._attempt.claim(-self._size)

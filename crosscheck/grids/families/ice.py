@@ -100,14 +100,14 @@ def moat(rng: Random, size: int) -> IceMaze:
 
 
 def serpent(rng: Random, size: int) -> IceMaze:
-    canvas = _switchbacks(size, 1)
+    canvas, end = _switchbacks(size, 1)
     canvas.sprinkle(rng, "#", "X", 0.5 * rng.random() / size)
     for _ in range(below(rng, 2 * size)):  # pairs across the path bear one step, which is enough
         row, column = 2 * below(rng, (size + 1) // 2), below(rng, size)
         touches_ice = canvas.beside(row, column, "X") or canvas.beside(row + 1, column, "X")
         if canvas.holds(row + 1, column, "#") and not touches_ice:
             canvas.fill(row, column, 2, 1, "X")
-    return canvas.maze((0, 0), _end_of_switchbacks(size, 1))
+    return canvas.maze((0, 0), end)
 
 
 def rink(rng: Random, size: int) -> IceMaze:
@@ -120,7 +120,7 @@ def rink(rng: Random, size: int) -> IceMaze:
 
 
 def weave(rng: Random, size: int) -> IceMaze:
-    canvas = _switchbacks(size, 3)
+    canvas, end = _switchbacks(size, 3)
     for column in range(2, canvas.width - 2, 3):
         row = -below(rng, 8)
         while row < canvas.height:
@@ -129,7 +129,7 @@ def weave(rng: Random, size: int) -> IceMaze:
             if rng.random() < 0.5:
                 canvas.fill(row + below(rng, length), column + 1, 1, 1, "X")
             row += length + 2
-    return canvas.maze((0, 0), _end_of_switchbacks(size, 3))
+    return canvas.maze((0, 0), end)
 
 
 def ladder(rng: Random, size: int) -> IceMaze:
@@ -181,14 +181,10 @@ def _grow_block(rng: Random, canvas: Canvas, row: i64, column: i64, wanted: i64)
         canvas.paint(row, column, "X")
 
 
-def _switchbacks(size: i64, breadth: i64) -> Canvas:
-    """A road `breadth` rows wide that winds down the whole canvas."""
+def _switchbacks(size: i64, breadth: i64) -> tuple[Canvas, tuple[i64, i64]]:
+    """A road `breadth` rows wide that winds down the whole canvas, and the cell where it ends."""
     canvas = Canvas(size, size, ".")
     for wall in range(size // (breadth + 1)):
         canvas.fill((wall + 1) * (breadth + 1) - 1, wall % 2, 1, size - 1, "#")
-    return canvas
-
-
-def _end_of_switchbacks(size: i64, breadth: i64) -> tuple[i64, i64]:
     last_road = (size - 1) // (breadth + 1)
-    return size - 1, (size - 1) * (1 - last_road % 2)
+    return canvas, (size - 1, (size - 1) * (1 - last_road % 2))

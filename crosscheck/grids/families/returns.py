@@ -1,5 +1,6 @@
 """Families of mazes whose road comes back to the same blocks, so that one choice of shortcut bars another."""
 
+from collections.abc import Callable
 from random import Random
 
 from mypy_extensions import i64
@@ -10,21 +11,11 @@ from treadlight.puzzles.grid import IceMaze
 
 
 def strip(rng: Random, size: int) -> IceMaze:
-    canvas = _there_and_back(size, 4)
-    column: i64 = 2
-    while column + 4 < canvas.width:
-        canvas.stamp(0, column, ["...#", "XX..", "#XXX", "XX.."])
-        column += 4 + i64(rng.random() < 0.2)
-    return _from_road_to_road(canvas)
+    return _there_and_back(size, ["...#", "XX..", "#XXX", "XX.."], 2, lambda: 4 + int(rng.random() < 0.2))
 
 
 def hairpins(rng: Random, size: int) -> IceMaze:
-    canvas = _there_and_back(size, 5)
-    column = between(rng, 1, 3)
-    while column + 4 < canvas.width:
-        canvas.stamp(0, column, ["...", ".X.", "#X#", ".X.", "..."])
-        column += between(rng, 4, 6)
-    return _from_road_to_road(canvas)
+    return _there_and_back(size, ["...", ".X.", "#X#", ".X.", "..."], between(rng, 1, 3), lambda: between(rng, 4, 6))
 
 
 def folds(rng: Random, size: int) -> IceMaze:
@@ -64,13 +55,12 @@ def tangle(rng: Random, size: int) -> IceMaze:
     return canvas.corner_to_corner()
 
 
-def _there_and_back(size: i64, height: i64) -> Canvas:
-    """A road along row 1, which turns at the far end and comes back along row 3."""
-    canvas = Canvas(size, min(size, height), "#")
+def _there_and_back(size: i64, pattern: list[str], column: i64, spacing: Callable[[], int]) -> IceMaze:
+    """A road along row 1, which turns at the far end and comes back along row 3. A pattern repeats from `column` on."""
+    canvas = Canvas(size, min(size, len(pattern)), "#")
     canvas.fill(1, 0, 3, size, ".")
     canvas.fill(2, 0, 1, size - 1, "#")
-    return canvas
-
-
-def _from_road_to_road(canvas: Canvas) -> IceMaze:
-    return canvas.maze((1, 0), (3, 0) if canvas.height > 3 else (1, canvas.width - 1))
+    while column + 4 < size:
+        canvas.stamp(0, column, pattern)
+        column += spacing()
+    return canvas.maze((1, 0), (3, 0) if canvas.height > 3 else (1, size - 1))
