@@ -5,6 +5,8 @@ from scipy import ndimage
 
 from treadlight.models.network import Ints, Mask
 
+_SIDES = ndimage.generate_binary_structure(2, 1)  # to make this for each call would double the time on a small grid
+
 
 def steps_between(origins: Mask, destinations: Mask, stride: int) -> tuple[Ints, Ints]:
     """The tails and heads of all steps from one set of cells to another, sorted by tail."""
@@ -16,7 +18,7 @@ def steps_between(origins: Mask, destinations: Mask, stride: int) -> tuple[Ints,
 
 def regions(members: Mask, stride: int) -> Ints:
     """Numbers each connected set of members from 1, and gives every other cell 0."""
-    return ndimage.label(members.reshape(-1, stride))[0].ravel().astype(np.intp)
+    return ndimage.label(members.reshape(-1, stride), _SIDES)[0].ravel().astype(np.intp)
 
 
 def moves_along(cells: Ints | list[int], stride: int) -> str:

@@ -26,8 +26,9 @@ class Network:
         self.cells = heads if cells is None else cells
         # A node's rank is its place in `nodes`, so that the cost of a search follows the arcs, not the grid.
         ends = np.concatenate([[source, sink], tails, heads])
-        self.nodes = np.bincount(ends).nonzero()[0]
-        rank = np.empty(self.nodes[-1] + 1, np.intp)
+        is_node = np.zeros(ends.max() + 1, np.bool_)
+        is_node[ends] = True
+        self.nodes, rank = is_node.nonzero()[0], np.empty(len(is_node), np.intp)
         rank[self.nodes] = np.arange(len(self.nodes))
         self.tail_ranks, self.head_ranks = rank[tails], rank[heads]
         self.source_rank, self.sink_rank = int(rank[source]), int(rank[sink])

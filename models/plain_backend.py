@@ -1,12 +1,13 @@
 """The `-plain` backends: each solver on the formulation of `plain.py`, as it stands."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ortools.sat.python.cp_model import Constraint, CpModel, IntVar
 
 from treadlight.models import plain
 from treadlight.models.engines import cpsat, mip
-from treadlight.models.engines.calls import require_room, start_stats
+from treadlight.models.engines.calls import Outcome, require_room, start_stats
 from treadlight.models.reduced import BYTES_PER_ARC
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.grid import Grid
@@ -31,14 +32,11 @@ class _PollingModel(CpModel):
         return super().add(ct)  # type: ignore[arg-type]
 
 
-def solve_plainly(solver: str, grid: Grid, attempt: Attempt) -> None:
+def solve_plainly(minimise: Callable[[cpsat.Proto, Attempt], Outcome], grid: Grid, attempt: Attempt) -> None:
     start_stats(attempt)
     require_room(BYTES_PER_ARC * 4 * (grid.width * grid.height - grid.cells.count(b"#")), attempt)
     flow = plain.formulate(_PollingModel(attempt), grid.rows, every_route=False)
-    if solver == "CP-SAT":
-        outcome = cpsat.minimise_fully(flow.model.proto, attempt)
-    else:
-        outcome = mip.minimise(solver, flow.model.proto, attempt)
+    outcome = minimise(flow.model.proto, attempt)
     attempt.prove(outcome.bound)
     if outcome.values is not None:
         moves = plain.moves_along(flow.route(outcome.values.tolist()), grid.rows)
@@ -47,6 +45,6 @@ def solve_plainly(solver: str, grid: Grid, attempt: Attempt) -> None:
         raise outcome.stopped_by
 
 
-plain_cpsat = partial(solve_plainly, "CP-SAT")
-plain_highs = partial(solve_plainly, "HiGHS")
-plain_scip = partial(solve_plainly, "SCIP")
+plain_cpsat = partial(solve_plainly, cpsat.minimise_fully)
+plain_highs = partial(solve_plainly, partial(mip.minimise, "HiGHS"))
+plain_scip = partial(solve_plainly, partial(mip.minimise, "SCIP"))

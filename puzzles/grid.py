@@ -18,7 +18,7 @@ class Grid:
     def __init__(self, draft: Draft) -> None:
         self._width: Final = draft.width
         self._height: Final = draft.height
-        self._cells: Final = draft.cells()
+        self.cells: Final = draft.cells()  # the layout that the backends index, described in `draft`
         self.side: Final[int] = max(draft.width, draft.height)  # the longer one
         self.stride: Final = draft.width + 1
         self.start: Final = draft.start  # the cell of `S` or `P`
@@ -37,12 +37,7 @@ class Grid:
 
     @property
     def rows(self) -> tuple[str, ...]:
-        return tuple(self._cells.decode().split())
-
-    @property
-    def cells(self) -> bytes:
-        """The layout that the backends index, described in `draft`."""
-        return self._cells
+        return tuple(self.cells.decode().split())
 
     def cell_at(self, row: i64, column: i64) -> i64:
         return (row + 1) * self.stride + column
@@ -66,10 +61,10 @@ class Grid:
         return self.with_rows(rows)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Grid) and self._cells == other._cells
+        return isinstance(other, Grid) and self.cells == other.cells
 
     def __hash__(self) -> int:
-        return hash(self._cells)
+        return hash(self.cells)
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self.rows,)
@@ -80,7 +75,7 @@ class Grid:
         return f"{type(self).__name__}({list(self.rows)!r})"
 
     def __str__(self) -> str:
-        return self._cells.decode().strip()
+        return self.cells.decode().strip()
 
     def _repr_svg_(self) -> str:
         return str(import_whole("treadlight.pictures.svg").svg_text(self))  # only a notebook asks for this

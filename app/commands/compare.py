@@ -1,7 +1,7 @@
 """`treadlight compare`."""
 
+import codecs
 import csv
-import io
 from argparse import Namespace
 from itertools import combinations
 from pathlib import Path
@@ -98,11 +98,10 @@ def _check_outputs(options: Namespace) -> None:
 
 def _write_outputs(rows: list[Row], options: Namespace) -> None:
     if options.csv is not None:
-        text = io.StringIO()
         lines = ([f"{x:.6f}" if isinstance(x, float) else x for x in map(row.get, _CSV_COLUMNS)] for row in rows)
-        csv.writer(text, lineterminator="\n").writerows([_CSV_COLUMNS, *lines])
         with whole_file(options.csv) as stream:
-            stream.write(text.getvalue().encode(errors="surrogateescape"))
+            text = codecs.getwriter("utf-8")(stream, errors="surrogateescape")
+            csv.writer(text, lineterminator="\n").writerows([_CSV_COLUMNS, *lines])
     if options.plot is not None:
         from treadlight.pictures.cactus import cactus
 

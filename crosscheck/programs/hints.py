@@ -38,11 +38,8 @@ def shell_syntax_hint(command: str) -> str | None:
 
 
 def hint_for(program: Program, run: Run, deadline: Deadline, seconds: float) -> str | None:
-    def attempt(input: Input, text: str | None = None) -> Run:
-        return program.run(input, deadline, seconds, text)
-
     def passes(input: Input, text: str | None = None) -> bool:
-        return attempt(input, text).verdict == Verdict.ACCEPTED
+        return program.run(input, deadline, seconds, text).verdict == Verdict.ACCEPTED
 
     input, first = run.input, run.input[0]
     if run.is_sanitized and passes(input):
@@ -51,7 +48,7 @@ def hint_for(program: Program, run: Run, deadline: Deadline, seconds: float) -> 
     for old, new, change in _REWRITINGS:
         if all(passes(grids, re.sub(old, new.format(count=len(grids)), text_of(grids))) for grids in (input, easy)):
             return f"it is right once {change}"
-    on_easy = attempt(easy)
+    on_easy = program.run(easy, deadline, seconds)
     if on_easy.verdict != Verdict.ACCEPTED:
         if file := _file_it_uses(program, easy, deadline, seconds):
             return f"it is right once {file}. Remove the freopen, or the like, and use standard input and output"

@@ -43,7 +43,7 @@ def test_grids_are_immutable_values():
     assert {MAZE, IceMaze(" s x x g\n\n.xx.".splitlines())} == {MAZE}
     assert MAZE != IceMaze(["SXXG", "...."]) != "SXXG"
     assert (MAZE.rows, MAZE.width, MAZE.height) == (("SXXG", ".XX."), 4, 2)
-    for name in ("rows", "width", "cells"):
+    for name in ("puzzle", "rows", "width", "height"):
         with pytest.raises(AttributeError):
             setattr(MAZE, name, None)
 

@@ -80,10 +80,8 @@ def seeded_grids(
     if name != MIXED and name not in FAMILIES[puzzle]:
         raise UsageError(f"{puzzle} has no family {name!r}: choose from {', '.join([MIXED, *FAMILIES[puzzle]])}")
     side = LARGEST_SIDE[puzzle] if size is None else index(size)
-    if side > MAX_SIDE:
-        raise UsageError(f"the size is too large: the limit is {MAX_SIDE}")
-    if side < SMALLEST_SIDE[puzzle]:
-        raise UsageError(f"the size must be at least {SMALLEST_SIDE[puzzle]}")
+    if not SMALLEST_SIDE[puzzle] <= side <= MAX_SIDE:
+        raise UsageError(f"the size must be at least {SMALLEST_SIDE[puzzle]}, and at most {MAX_SIDE}")
     if side != fitting_size(puzzle, side):
         raise UsageError("the size must be odd for a garden")
     if index(count) < 0:
