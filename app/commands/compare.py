@@ -100,7 +100,7 @@ def _write_outputs(rows: list[Row], options: Namespace) -> None:
     if options.csv is not None:
         lines = ([f"{x:.6f}" if isinstance(x, float) else x for x in map(row.get, _CSV_COLUMNS)] for row in rows)
         with whole_file(options.csv) as stream:
-            text = codecs.getwriter("utf-8")(stream, errors="surrogateescape")
+            text = codecs.getwriter("utf-8")(stream, "surrogateescape")
             csv.writer(text, lineterminator="\n").writerows([_CSV_COLUMNS, *lines])
     if options.plot is not None:
         from treadlight.pictures.cactus import cactus
