@@ -26,7 +26,7 @@ class Progress:
     def __init__(self, show: Callable[[str], None] | None = None) -> None:
         self._show = show
         self.doing = "starting"
-        self.stopped_by: KeyboardInterrupt | WorkerLost | None = None  # every deadline has then passed
+        self.stopped_by: BaseException | None = None  # every deadline has then passed
         self._began, self._owner = time.monotonic(), os.getpid()
 
     def refresh(self) -> None:

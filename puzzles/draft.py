@@ -22,7 +22,6 @@ ROSE: Final = 82  # "R"
 
 MAZE_LETTERS: Final = ".#XSG"
 GARDEN_LETTERS: Final = ".RP"
-_LANDMARKS: Final = "SGP"
 _SPACE: Final = 32
 _ASCII: Final = 128
 
@@ -35,7 +34,7 @@ def _spellings(letters: str) -> bytes:
 _MAZE_TERRAIN: Final = _spellings(".#X")
 _IS_MAZE_TERRAIN: Final = vec[u8](bytes([chr(code) in ".#X" for code in range(256)]))
 _GARDEN_TERRAIN: Final = _spellings(".R")
-_LANDMARK_SPELLINGS: Final = _spellings(_LANDMARKS)
+_LANDMARK_SPELLINGS: Final = _spellings("SGP")
 
 
 @final

@@ -1,4 +1,4 @@
-"""Unboxed integer storage, for compiled loops."""
+"""Unboxed integer storage for compiled loops, counted against the memory limit."""
 
 from typing import Final, final
 
@@ -13,6 +13,19 @@ _ALWAYS_RETURNED: Final = 32 << 20  # glibc may keep a smaller block that is fre
 
 def filled(length: i64, value: i32) -> vec[i32]:
     return vec[i32]([value] * length)
+
+
+@final
+class Lease:
+    """For a table that comes and goes: claims its bytes, and gives them back when its holder is freed."""
+
+    def __init__(self, size: i64, attempt: Attempt) -> None:
+        self._size: Final = size
+        self._attempt: Final = attempt
+        attempt.claim(size)
+
+    def __del__(self) -> None:
+        self._attempt.claim(-self._size)
 
 
 @final

@@ -2,7 +2,6 @@
 
 import math
 import signal
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -48,9 +47,14 @@ def run(check: Check) -> Report:
 @contextmanager
 def built(names: list[str], timeout: float, megabytes: float, deadline: Deadline) -> Iterator[list[Program]]:
     """They live in a scratch folder. A kill or a hang-up now unwinds, so that it goes, with all that is running."""
+
+    def unwind(number: int, _: object) -> None:
+        deadline.progress.stopped_by = SystemExit(128 + number)  # kept, since Hypothesis may take it for a failure
+        raise deadline.progress.stopped_by
+
     for number in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
         if signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, lambda number, _: sys.exit(128 + number))
+            signal.signal(number, unwind)
     with tempfile.TemporaryDirectory(prefix="treadlight-") as scratch:
         try:
             deadline = deadline.overtime(math.inf)
@@ -58,3 +62,5 @@ def built(names: list[str], timeout: float, megabytes: float, deadline: Deadline
         except OutOfTime:
             raise UsageError("--time ran out while the program was being built") from None
         yield programs
+    if isinstance(deadline.progress.stopped_by, SystemExit):
+        raise deadline.progress.stopped_by

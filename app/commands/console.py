@@ -120,7 +120,7 @@ class Console:
         try:
             try:
                 status = command()
-            except SystemExit as ending:  # from argparse
+            except SystemExit as ending:  # from argparse, or a kill
                 status = cast(int, ending.code)
             sys.stdout.flush()
             return status

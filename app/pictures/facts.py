@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from treadlight.puzzles.blocks import Blocks
 from treadlight.puzzles.draft import ICE
 from treadlight.puzzles.grid import IceMaze
 from treadlight.puzzles.moves import DIRECTION_NAMES
@@ -34,8 +33,7 @@ class CrossedIce:
     def __init__(self, maze: IceMaze, moves: str, melt_rule: dict[int, int] | None) -> None:
         self._maze = maze
         self._moves = moves
-        # A route may be drawn to show its fault.
-        self._blocks: Blocks = cross_maze(maze, moves, melts=False, melt_rule=melt_rule)
+        self._blocks = cross_maze(maze, moves, melts=False, melt_rule=melt_rule)  # it may be drawn to show its fault
         self.count = self._blocks.count
 
     def crossings(self) -> Iterator[Crossing]:

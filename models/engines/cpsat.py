@@ -4,6 +4,7 @@ import math
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache
 from time import perf_counter
 
 import numpy as np
@@ -63,10 +64,8 @@ def _run(
     may_give_up: bool = False,
     callback: sat.SolutionCallback | None = None,
 ) -> Outcome:
-    solver, parameters = sat.SolveWrapper(), sat.SatParameters()
-    if not parameters.parse_text_format(f"{_ALWAYS}  {settings}  log_search_progress: {attempt.limits.log}"):
-        raise BackendError(f"CP-SAT refused the settings {settings}")
-    solver.set_parameters(parameters)
+    solver = sat.SolveWrapper()
+    solver.set_parameters(_parameters(f"{_ALWAYS}  {settings}  log_search_progress: {attempt.limits.log}"))
     if attempt.limits.log:
         solver.add_log_callback(lambda line: print(line, file=sys.stderr))
     if callback is not None:
@@ -88,6 +87,14 @@ def _run(
     if status == "UNKNOWN":
         return Outcome(bound=bound, stopped_by=stopped_by)
     return Outcome(np.array(list(response.solution)), round(response.objective_value), bound, stopped_by)
+
+
+@cache
+def _parameters(settings: str) -> sat.SatParameters:
+    parameters = sat.SatParameters()
+    if not parameters.parse_text_format(settings):
+        raise BackendError(f"CP-SAT refused the settings {settings}")
+    return parameters
 
 
 def _solve(

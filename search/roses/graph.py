@@ -10,8 +10,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64, u8
 
 from treadlight.puzzles.attempt import Attempt
-from treadlight.puzzles.ints import IntList, filled
-from treadlight.search.roses.memory import Lease
+from treadlight.puzzles.ints import IntList, Lease, filled
 from treadlight.search.roses.spare import ALL_WALKERS
 
 # In a table of distances, these mark the nodes that are in play but not reached, and those that are out.

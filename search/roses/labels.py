@@ -10,9 +10,8 @@ from typing import Final, final
 from mypy_extensions import i32, i64
 
 from treadlight.puzzles.attempt import Attempt
-from treadlight.puzzles.ints import IntList, filled
+from treadlight.puzzles.ints import IntList, Lease, filled
 from treadlight.search.roses.graph import Graph
-from treadlight.search.roses.memory import Lease
 from treadlight.search.roses.spare import covers, greater_for_each, of_walker
 
 # A label is an index into one list, where its fields lie side by side.

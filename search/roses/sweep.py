@@ -9,9 +9,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from treadlight.puzzles.ints import IntList, filled
+from treadlight.puzzles.ints import IntList, Lease, filled
 from treadlight.search.roses.graph import UNSEEN, Graph
-from treadlight.search.roses.memory import Lease
 from treadlight.search.roses.weighting import Weighting
 
 _NO_NODE: Final = -1

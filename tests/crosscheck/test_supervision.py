@@ -128,6 +128,15 @@ def test_ctrl_c_keeps_the_best_failure(tmp_path):
     assert (report.startswith("Wrong answer"), "may shrink further" in report) == (True, True)
 
 
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_ends_the_campaign_while_hypothesis_shrinks(ending, tmp_path):
+    (tmp_path / "one.in").write_text("4 4\nS..X\n.#..\n..X.\n...G\n")
+    script = f"mkdir once || {{ mkdir twice && kill -{ending:d} $campaign && exec sleep 600; }}; echo 0"
+    words = with_preamble("import os; os.environ['campaign'] = str(os.getpid())")
+    done = run(*words, "one.in", "--against", shell(script), cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (128 + ending, "")
+
+
 def test_a_kill_that_could_not_be_repeated_is_neither_blamed_nor_cleared(tmp_path):
     report = interrupted_by("mkdir once && kill -KILL $$; kill -INT $campaign; exec sleep 600", tmp_path)
     assert "there was no time to repeat it" in report

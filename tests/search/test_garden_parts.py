@@ -11,7 +11,7 @@ from support import drawn, random_grids
 from treadlight import RoseGarden
 from treadlight.puzzles.attempt import Attempt, Limits
 from treadlight.puzzles.errors import LimitReached, RouteError
-from treadlight.puzzles.ints import IntList
+from treadlight.puzzles.ints import IntList, Lease
 from treadlight.puzzles.replay import replay
 from treadlight.search.roses.branching import Fork
 from treadlight.search.roses.contraction import Contraction
@@ -19,7 +19,6 @@ from treadlight.search.roses.field import Field
 from treadlight.search.roses.graph import UNSEEN
 from treadlight.search.roses.labelling import LabelSearch
 from treadlight.search.roses.labels import NO_LABEL, Labels
-from treadlight.search.roses.memory import Lease
 from treadlight.search.roses.scout import scout
 from treadlight.search.roses.spare import ALL_WALKERS, of_walker, toll
 from treadlight.search.roses.sweep import shave, sweep
