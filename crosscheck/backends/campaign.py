@@ -110,8 +110,9 @@ class Campaign:
 
     def shrink(self, found: Examination) -> None:
         plan, puzzle = self.plan._replace(deadline=self.plan.deadline.overtime()), found.grid.puzzle
-        suspects = {(claim.backend, claim.tuning) for claim in found.at_odds} | {("search", "default")}
-        checkers = [one.always() for one in checkers_for(puzzle, plan) if (one.solver.name, one.tuning) in suspects]
+        # The search is asked under every tuning, which costs little, and may show its fault on far smaller grids.
+        suspects, every = {(claim.backend, claim.tuning) for claim in found.at_odds}, checkers_for(puzzle, plan)
+        checkers = [c.always() for c in every if c.solver.name == "search" or (c.solver.name, c.tuning) in suspects]
 
         def fails(grid: Grid, name: str | None = None) -> bool:
             nonlocal found
