@@ -1,11 +1,17 @@
-PYTHON ?= python3
+VERSION := $(shell cat .python-version)
+IS_THAT_VERSION := -c 'import sys; sys.exit(not sys.version.startswith("$(VERSION)."))' 2> /dev/null
+# The first Python on the path that is that version, under any usual name. One inside .venv may be about to go.
+PYTHON ?= $(shell IFS=:; for name in python$(VERSION) python3 python; do for folder in $$PATH; do \
+	[ "$$folder" -ef .venv/bin ] && continue; \
+	"$$folder/$$name" $(IS_THAT_VERSION) && echo "$$folder/$$name" && exit; done; done)
+MISSING := treadlight needs Python $(VERSION) on the path: get it from python.org, or with `uv python install $(VERSION)`
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 FOLDERS := $(shell sed -n 's/^"treadlight[a-z.]*" = "\(.*\)"$$/\1/p' pyproject.toml)
 # Folders are listed too, so that deleting a file counts as a change.
 SOURCES := setup.py $(shell find $(FOLDERS) -name __pycache__ -prune -o -print)
 
-.PHONY: run test lint soak faults bench clean
+.PHONY: run test lint soak faults bench clean afresh
 
 run: .venv/installed
 	$(BIN)/treadlight --version
@@ -37,10 +43,14 @@ bench: .venv/installed
 clean:
 	rm -rf .venv build *.egg-info
 
-.venv/dependencies: pyproject.toml
+# A .venv from another version of Python, or one that was left half made, is made afresh.
+$(BIN)/pip: $(shell $(BIN)/python $(IS_THAT_VERSION) || echo afresh)
+	@"$(or $(PYTHON),$(error $(MISSING)))" $(IS_THAT_VERSION) || { echo "$(PYTHON) is not Python $(VERSION)" >&2; exit 1; }
+	"$(PYTHON)" -m venv --clear .venv
+
+.venv/dependencies: $(BIN)/pip pyproject.toml
 	@echo "Setting up .venv; the first time, this takes a minute or two."
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(PIP) '.[dev]'
+	$(PIP) --only-binary :all: '.[dev]'
 	touch $@
 
 # A wheel, as users get. The stamp dates from before the build, so an edit made during it is not missed.

@@ -10,7 +10,7 @@ from treadlight.puzzles.errors import BackendError, InputError, RouteError
 from treadlight.puzzles.grid import Grid, IceMaze, RoseGarden
 from treadlight.puzzles.result import Result
 
-__version__ = "0.3.1"
+__version__ = "0.4.0"
 __all__ = [
     "BackendError",
     "Grid",

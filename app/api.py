@@ -2,7 +2,6 @@
 
 import io
 import os
-import warnings
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
@@ -97,7 +96,7 @@ def replay(grid: Grid, moves: str, time_limit: float | None = 10) -> Result:
     return Result(grid, "replay", value, best.bound, moves, best.seconds, best.limit if best.bound < value else None)
 
 
-def build_model(grid: Grid, capacity: Callable[[int], int] | None = None) -> "WholeModel":
+def build_model(grid: Grid, capacity: Callable[[int], int] | None = None) -> WholeModel:
     """The unreduced CP-SAT model of a grid, to extend and solve. It admits the legal routes that enter no cell twice.
 
     `capacity` is another melt rule: from the number of cells in a block, it gives the steps that the block bears.
@@ -126,4 +125,6 @@ def _require_grid(grid: object) -> None:
 
 
 def _warn(note: str) -> None:
+    import warnings
+
     warnings.warn(note, stacklevel=2)

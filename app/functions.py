@@ -16,7 +16,7 @@ from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.replay import replay
 from treadlight.puzzles.solver import Solver
 
-Function = Callable[[Grid], str | None]
+type Function = Callable[[Grid], str | None]
 
 _SECONDS_BETWEEN_POLLS = 0.05
 

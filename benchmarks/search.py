@@ -1,6 +1,6 @@
 """The search, as a whole process on one core, beside peers and the networkx baseline.
 
-`--only shapes`, `--only seeds-301`, `--only seeds-1001` and `--only patterns` each pick one of the later parts.
+`--only start-up`, `--only shapes`, `--only seeds-301`, `--only seeds-1001` and `--only patterns` each pick one part.
 """
 
 import json
@@ -28,8 +28,10 @@ from treadlight.crosscheck.grids.families import FAMILIES
 _PEER_SECONDS = 5
 _TIME_LIMIT = "--time-limit 10"
 _MANY_MAZES = 10_000
-_TARGETS = {f"ice-{family}-12": "2×" for family in ("corridors", "noise", "floes", "scatter")}
-_TARGETS |= {"judge/ice-mixed": "3×", "slowest/ice-36": "200 ms"}
+_TARGETS = {f"ice-{family}-12": "3×" for family in ("noise", "floes", "scatter")}
+_TARGETS |= {"ice-corridors-12": "2.5×", "judge/ice-mixed": "4×", "judge/roses-mixed": "12×"}
+_TARGETS |= {"slowest/ice-36": "200 ms"}
+_START_UP_RUNS = 10  # for each repeat; a run is so short that it is noisy
 _BESIDE_NETWORKX = ("ice-scatter-1001", "roses-dense-1001")  # it takes as long on every family
 _SEEDS_AT_301 = 5
 _SEEDS_AT_1001 = 3
@@ -45,6 +47,8 @@ def peers_for(puzzle: str, options: Namespace) -> dict[str, str]:
 
 def run(inputs: Inputs, options: Namespace) -> None:
     with one_core():
+        if options.only in "start-up":
+            _start_up(options.repeats)
         _at_the_judges_sizes(inputs, options)
         _large_grids(inputs, options)
         table("Search on hard shapes", "input", "whole process", "target", "peak MB")
@@ -57,6 +61,13 @@ def run(inputs: Inputs, options: Namespace) -> None:
             command = [sys.executable, "-m", "benchmarks.tunings", "--seed", str(options.seed)]
             if status := subprocess.call(command, cwd=EXAMPLES.parent):
                 raise SystemExit(status)
+
+
+def _start_up(repeats: int) -> None:
+    table("Start-up", "one small maze", "python -c pass", "ratio", "target")
+    commands = {"ours": "treadlight solve", "bare": "python -c pass"}
+    ours, bare = side_by_side(commands, EXAMPLES / "ice.in", _START_UP_RUNS * repeats).values()
+    row(ours, bare, f"{ours.seconds / bare.seconds:.2f}", "at most 2.5")
 
 
 def _at_the_judges_sizes(inputs: Inputs, options: Namespace) -> None:

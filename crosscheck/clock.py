@@ -5,7 +5,8 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from copy import replace
+from dataclasses import dataclass, field
 
 from treadlight.puzzles.attempt import Attempt, Limits
 
@@ -61,10 +62,10 @@ class Deadline:
         """Limits for one grid, which also end a solve at this deadline."""
         return Limits(seconds, watcher=self.check)
 
-    def share(self, share: float) -> "Deadline":
+    def share(self, share: float) -> Deadline:
         """An earlier one, after a share of the time that is left."""
         return replace(self, at=time.monotonic() + share * self.remaining())
 
-    def overtime(self, seconds: float = _SECONDS_TO_FOLLOW_UP) -> "Deadline":
+    def overtime(self, seconds: float = _SECONDS_TO_FOLLOW_UP) -> Deadline:
         """For finishing what was begun, which may outlast the campaign unless the user set its end."""
         return self if self.is_firm else replace(self, at=time.monotonic() + seconds)

@@ -14,12 +14,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import cycle
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import Any
 
 from treadlight.crosscheck.clock import Deadline, WorkerLost
-
-Task = TypeVar("Task")
-Value = TypeVar("Value")
 
 _TASKS_AHEAD = 3  # for each worker
 _SECONDS_BETWEEN_LOOKS = 0.1
@@ -29,7 +26,7 @@ _CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" el
 
 
 @contextmanager
-def parallel_map(
+def parallel_map[Task, Value](
     work: Callable[[Task], Value], tasks: Iterable[Task], jobs: int, deadline: Deadline
 ) -> Iterator[Iterator[Value]]:
     """Work must end by the deadline of its own accord. Leaving the block kills the workers, wherever they are."""
@@ -66,7 +63,7 @@ def _reply(pipe: Connection, deadline: Deadline) -> object:
             raise WorkerLost("a worker stopped answering")
     try:
         reply = pipe.recv()
-    except (EOFError, OSError):
+    except EOFError, OSError:
         raise WorkerLost("a worker died") from None
     if isinstance(reply, Exception):
         raise reply

@@ -18,7 +18,8 @@ def steps_between(origins: Mask, destinations: Mask, stride: int) -> tuple[Ints,
 
 def regions(members: Mask, stride: int) -> Ints:
     """Numbers each connected set of members from 1, and gives every other cell 0."""
-    return ndimage.label(members.reshape(-1, stride), _SIDES)[0].ravel().astype(np.intp)
+    labels: Ints = ndimage.label(members.reshape(-1, stride), _SIDES)[0]
+    return labels.ravel().astype(np.intp)
 
 
 def moves_along(cells: Ints | list[int], stride: int) -> str:

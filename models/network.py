@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csgraph, csr_array
 
-Ints = NDArray[np.intp]
-Floats = NDArray[np.float64]
-Mask = NDArray[np.bool_]
+type Ints = NDArray[np.intp]
+type Floats = NDArray[np.float64]
+type Mask = NDArray[np.bool_]
 
 
 class Network:
@@ -36,7 +36,7 @@ class Network:
     def __len__(self) -> int:
         return len(self.tails)
 
-    def only(self, kept: Mask | Ints) -> "Network":
+    def only(self, kept: Mask | Ints) -> Network:
         arcs = kept.nonzero()[0] if kept.dtype == np.bool_ else kept
         return Network(self.tails[arcs], self.heads[arcs], self.source, self.sink, self.lengths[arcs], self.cells[arcs])
 
@@ -57,10 +57,11 @@ class Network:
         place = np.full(len(self.nodes), -1)
         place[ranks] = np.arange(len(ranks))
         arcs: Ints = ((place[self.head_ranks] >= 0) & (before[self.head_ranks] == self.tail_ranks)).nonzero()[0]
-        return arcs[np.argsort(-place[self.head_ranks[arcs]])]
+        order: Ints = np.argsort(-place[self.head_ranks[arcs]])
+        return arcs[order]
 
 
-def adjacency(tails: Ints, heads: Ints, costs: Ints | Floats, size: int) -> "csr_array[np.float64]":
+def adjacency(tails: Ints, heads: Ints, costs: Ints | Floats, size: int) -> csr_array[np.float64]:
     """SciPy's form of arcs that are sorted by tail."""
     starts = np.zeros(size + 1, np.int32)
     np.bincount(tails, minlength=size).cumsum(out=starts[1:])

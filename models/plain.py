@@ -15,8 +15,8 @@ from itertools import pairwise
 import networkx as nx
 from ortools.sat.python.cp_model import CpModel, LinearExpr
 
-Cell = tuple[int, int]  # row and column, from 0 at the top left
-Rows = Sequence[str]
+type Cell = tuple[int, int]  # row and column, from 0 at the top left
+type Rows = Sequence[str]
 
 OUTSIDE = (-1, -1)  # the one node where a garden's routes end
 MOVES = {(-1, 0): "N", (0, 1): "E", (1, 0): "S", (0, -1): "W"}
@@ -26,7 +26,7 @@ WALKERS = ("north", "east", "south", "west")
 class PathFlow:
     """A Boolean for each arc of a graph, which says that the route takes that step."""
 
-    def __init__(self, model: CpModel, graph: "nx.DiGraph[Cell]", source: Cell, sink: Cell) -> None:
+    def __init__(self, model: CpModel, graph: nx.DiGraph[Cell], source: Cell, sink: Cell) -> None:
         graph.remove_edges_from([*graph.in_edges(source), *graph.out_edges(sink)])
         self.model, self.graph, self.source, self.sink = model, graph, source, sink
         self.steps = {(u, v): model.new_bool_var(f"step_{name(u)}_{name(v)}") for u, v in graph.edges}
@@ -111,7 +111,7 @@ def forbid_cycles(flow: PathFlow) -> None:
         model.add(order[v] <= 1 + (n - 1) * follows).with_name(f"first_{name(v)}")
 
 
-def step_graph(rows: Rows) -> "nx.DiGraph[Cell]":
+def step_graph(rows: Rows) -> nx.DiGraph[Cell]:
     """An arc each way between cells that share an edge."""
     return nx.grid_2d_graph(len(rows), len(rows[0]), create_using=nx.DiGraph)  # type: ignore[return-value]
 

@@ -16,7 +16,7 @@ from treadlight.models.roses.walkers import TRAMPLES
 from treadlight.models.tuning import Tuning
 from treadlight.puzzles.attempt import Attempt
 
-Walk = Callable[[Ints], tuple[str, int]]  # gives the moves and the value of a route, from the arcs of a flow
+type Walk = Callable[[Ints], tuple[str, int]]  # gives the moves and the value of a route, from the arcs of a flow
 
 BYTES_PER_ARC = 8000  # CP-SAT with its LP; measured, rounded up
 _WORK_PER_ROW = 10  # as an attempt counts it

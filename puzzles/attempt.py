@@ -30,7 +30,7 @@ class Limits:
         self,
         seconds: float | None = None,
         megabytes: float = DEFAULT_MEMORY_MB,
-        watcher: "Callable[[Attempt], None] | None" = None,
+        watcher: Callable[[Attempt], None] | None = None,
         work_between_polls: i64 = _WORK_BETWEEN_POLLS,
         workers: int | None = None,
         log: bool = False,
@@ -47,7 +47,7 @@ class Limits:
 def work_limit(work: int) -> Limits:
     """Limits that count a search's work rather than its time, so that it always stops at the same point."""
 
-    def stop(_: "Attempt") -> None:
+    def stop(_: Attempt) -> None:
         raise LimitReached(f"stopped after {work:,} units of work")
 
     return Limits(watcher=stop, work_between_polls=work)

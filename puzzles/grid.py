@@ -46,11 +46,11 @@ class Grid:
         """The row and column of a cell, counted from 0 at the top left."""
         return cell // self.stride - 1, cell % self.stride
 
-    def with_rows(self, rows: Iterable[str]) -> "Grid":
+    def with_rows(self, rows: Iterable[str]) -> Grid:
         """Another grid of the same puzzle."""
         return IceMaze(rows) if isinstance(self, IceMaze) else RoseGarden(rows)
 
-    def oriented(self, way: int) -> "Grid":
+    def oriented(self, way: int) -> Grid:
         """One of its eight turns and reflections, none of which changes the answer. Way 0 is the grid itself."""
         rows = [row[::-1] if way & 1 else row for row in self.rows]
         if way & 2:

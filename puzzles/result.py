@@ -80,7 +80,7 @@ class Result:
             return f"no route was found, and the answer is at least {self.bound} if there is one"
         return f"the answer is at least {self.bound} and at most {self.value}"
 
-    def contradicts(self, other: "Result") -> bool:
+    def contradicts(self, other: Result) -> bool:
         """Whether either has a route that the other has proved impossible."""
         return self.low > other.high or other.low > self.high
 

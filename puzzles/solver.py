@@ -9,7 +9,7 @@ from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.replay import replay
 from treadlight.puzzles.result import Result
 
-Backend = Callable[[Grid, Attempt], None]
+type Backend = Callable[[Grid, Attempt], None]
 
 
 @final

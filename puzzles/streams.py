@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import json
 from collections.abc import Callable, Iterator
 
 from treadlight.puzzles.errors import InputError
@@ -11,7 +10,7 @@ from treadlight.puzzles.scanner import Scanner
 
 PIECE = 1 << 16
 
-Note = Callable[[str], None]
+type Note = Callable[[str], None]
 
 
 def read_file(path: str, note: Note) -> Iterator[list[Grid]]:
@@ -24,11 +23,19 @@ def read_file(path: str, note: Note) -> Iterator[list[Grid]]:
 
 def decoded(stream: io.BufferedIOBase) -> Iterator[str]:
     piece = stream.read(4)
-    decoder = codecs.getincrementaldecoder(json.detect_encoding(piece))(errors="replace")
+    decoder = codecs.getincrementaldecoder(_encoding_of(piece))(errors="replace")
     while piece:
         yield decoder.decode(piece)
         piece = stream.read1(PIECE)
     yield decoder.decode(b"", final=True)
+
+
+def _encoding_of(start: bytes) -> str:
+    if start.isascii() and 0 not in start:  # `json` would say so too, but to load it adds a fifth to a short run
+        return "utf-8"
+    import json
+
+    return json.detect_encoding(start)
 
 
 def read_stream(stream: io.BufferedIOBase, name: str, note: Note) -> Iterator[list[Grid]]:

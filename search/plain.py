@@ -17,8 +17,8 @@ import networkx as nx
 from treadlight.puzzles.attempt import NO_ROUTE, Attempt
 from treadlight.puzzles.grid import Grid
 
-Cell = tuple[int, int]  # row and column
-Counts = tuple[int, ...]
+type Cell = tuple[int, int]  # row and column
+type Counts = tuple[int, ...]
 
 _MOVES = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 _BYTES_PER_ICE_CELL = 1000  # in the graph of the ice
@@ -37,7 +37,7 @@ class MazeRules:
         self.block_of = {cell: number for number, block in enumerate(self.blocks) for cell in block}
         self.zeros = (0,) * len(self.blocks)
 
-    def ice(self, attempt: Attempt) -> "nx.Graph[Cell]":
+    def ice(self, attempt: Attempt) -> nx.Graph[Cell]:
         attempt.claim(_BYTES_PER_ICE_CELL * sum(row.count("X") for row in self.rows))
         graph: nx.Graph[Cell] = nx.Graph()
         for y, row in enumerate(self.rows):
@@ -89,7 +89,7 @@ class GardenRules:
         return tuple(int(self.rows[y][x] == "R") for y, x in self.walkers(*cell))
 
     def step(self, counts: Counts, cell: Cell) -> Counts | None:
-        return counts if self.is_end(cell) else tuple(map(add, counts, self.roses(cell)))
+        return counts if self.is_end(cell) else tuple(map(add, counts, self.roses(cell), strict=True))
 
     def value(self, moves: str, counts: Counts) -> int:
         return max(counts)
@@ -123,7 +123,7 @@ def best_route(rules: MazeRules | GardenRules, attempt: Attempt) -> Label | None
         earlier = reached[label.cell]
         attempt.spend(10 + len(earlier) + len(label.counts))
         # An earlier route with no higher count can go on in every way that this one can, and is worth no more.
-        if any(all(map(le, counts, label.counts)) for counts in reversed(earlier)):
+        if any(all(map(le, counts, label.counts, strict=True)) for counts in reversed(earlier)):
             attempt.claim(-label.size_in_bytes())
             continue
         earlier.append(label.counts)

@@ -53,7 +53,7 @@ def beam(width: int) -> Search:
 
         def admit(state: State) -> Counts | None:
             earlier = kept[state.cell]
-            if len(earlier) == width or any(all(map(le, counts, state.counts)) for counts in earlier):
+            if len(earlier) == width or any(all(map(le, counts, state.counts, strict=True)) for counts in earlier):
                 return None
             earlier.append(state.counts)
             return state.counts

@@ -7,7 +7,7 @@ from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.result import Result
 from treadlight.puzzles.solver import Solver
 
-Listener = Callable[[Result], None]
+type Listener = Callable[[Result], None]
 
 
 def add_answers(

@@ -3,7 +3,6 @@
 import json
 import math
 import shlex
-from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 from itertools import islice
@@ -12,7 +11,8 @@ from pathlib import Path
 from treadlight.api import has_route
 from treadlight.backends import solver_named, tunings_for
 from treadlight.commands.console import BAD_INPUT, DONE, FOUND_WRONG, INTERRUPTED, UNPROVED, Console, fresh_seed
-from treadlight.commands.crosscheck import BACKEND_SECONDS, LIMITS, PROGRAM_SECONDS
+from treadlight.commands.crosscheck import BACKEND_SECONDS, MAX_MEMORY, PROGRAM_SECONDS, TIME_LIMIT, TIMEOUT
+from treadlight.commands.options import Options
 from treadlight.crosscheck.answer_files import AnswerCheck, Entry
 from treadlight.crosscheck.cases import input_files, judge_breach, save
 from treadlight.crosscheck.clock import Deadline, Progress
@@ -26,7 +26,7 @@ from treadlight.puzzles.streams import read_file, read_stream
 from treadlight.reports.common import Report, Saved
 
 
-def run(options: Namespace, began: float, console: Console) -> int:
+def run(options: Options, began: float, console: Console) -> int:
     _refuse_bad_options(options)
     check = Check(options, began, console)
     half = "check_programs" if options.against else "check_backends"
@@ -49,7 +49,7 @@ def run(options: Namespace, began: float, console: Console) -> int:
     return status
 
 
-def plan_for(options: Namespace, began: float, seconds: float, time_limit: float, console: Console) -> Plan:
+def plan_for(options: Options, began: float, seconds: float, time_limit: float, console: Console) -> Plan:
     """From the options that `treadlight suite` has too. It ends after `seconds`, unless `--time` is given."""
     smallest = SMALLEST_SIDE[options.puzzle or "ice"]
     if options.max_size and not smallest <= options.max_size <= MAX_SIDE:
@@ -59,7 +59,7 @@ def plan_for(options: Namespace, began: float, seconds: float, time_limit: float
     return Plan(solver_named, tunings_for, seed, deadline, time_limit, options.max_size)
 
 
-def _refuse_bad_options(options: Namespace) -> None:
+def _refuse_bad_options(options: Options) -> None:
     if options.against and not options.puzzle and not options.paths:
         raise UsageError("--against needs --puzzle ice or --puzzle roses, to know what the program solves")
     if options.against and options.backend:
@@ -73,7 +73,7 @@ def _refuse_bad_options(options: Namespace) -> None:
 
 
 class Check:
-    def __init__(self, options: Namespace, began: float, console: Console) -> None:
+    def __init__(self, options: Options, began: float, console: Console) -> None:
         self.options = options
         self.puzzles = [options.puzzle] if options.puzzle else list(PUZZLES)
         seconds: float = PROGRAM_SECONDS * len(set(options.against)) or BACKEND_SECONDS
@@ -113,9 +113,9 @@ class Check:
         except OSError as error:
             return Saved(None, None, f"{error.filename}: {error.strerror}")
         words = ["crosscheck", f"./{path}" if path.startswith("-") else path, *options]
-        for name, default in LIMITS.items():
-            if (limit := getattr(self.options, name)) != default:
-                words += [f"--{name.replace('_', '-')}", f"{limit:g}"]
+        for limit in TIMEOUT, MAX_MEMORY, TIME_LIMIT:
+            if (given := getattr(self.options, limit.attribute)) != limit.default:
+                words += [limit.names[0], f"{given:g}"]
         return Saved(path, shlex.join(words))
 
     def stops(self) -> list[str]:

@@ -2,7 +2,6 @@
 
 import codecs
 import csv
-from argparse import Namespace
 from itertools import combinations
 from pathlib import Path
 from typing import Any
@@ -10,13 +9,14 @@ from typing import Any
 from treadlight.backends import solver_named
 from treadlight.commands.console import DONE, FOUND_WRONG, UNPROVED, Console, name_of
 from treadlight.commands.files import check_output, whole_file
+from treadlight.commands.options import Options
 from treadlight.puzzles.attempt import Limits
 from treadlight.puzzles.errors import BackendError, FunctionError, UsageError
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.result import Result
 from treadlight.puzzles.signals import import_whole
 
-Row = dict[str, Any]  # one grid and backend
+type Row = dict[str, Any]  # one grid and backend
 
 _STATS = "labels", "variables", "rows", "solver_calls", "solver_seconds"
 _CSV_COLUMNS = "file", "grid", "puzzle", "width", "height", "backend", "status", "value", "bound", "seconds", *_STATS
@@ -24,7 +24,7 @@ _HEADINGS = "grids", "proved", "seconds", "slowest", "in solver", "calls"
 _PLOT_FORMATS = "svg", "png", "pdf"
 
 
-def run(options: Namespace, console: Console) -> int:
+def run(options: Options, console: Console) -> int:
     _check_outputs(options)
     backends = [solver_named(name).name for name in dict.fromkeys(options.backend or ["search", "cpsat"])]
     limits = Limits(options.time_limit, options.memory_limit, workers=options.workers)
@@ -81,7 +81,7 @@ def _totals(rows: list[Row]) -> list[str]:
     return [*totals, f"{in_solver:.4f}", f"{calls:,}"]
 
 
-def _check_outputs(options: Namespace) -> None:
+def _check_outputs(options: Options) -> None:
     if options.plot is not None:
         if Path(options.plot).suffix[1:].lower() not in _PLOT_FORMATS:
             raise UsageError(f"{options.plot}: the name must end in one of .{', .'.join(_PLOT_FORMATS)}")
@@ -96,7 +96,7 @@ def _check_outputs(options: Namespace) -> None:
             check_output(path, options.files)
 
 
-def _write_outputs(rows: list[Row], options: Namespace) -> None:
+def _write_outputs(rows: list[Row], options: Options) -> None:
     if options.csv is not None:
         lines = ([f"{x:.6f}" if isinstance(x, float) else x for x in map(row.get, _CSV_COLUMNS)] for row in rows)
         with whole_file(options.csv) as stream:

@@ -1,22 +1,18 @@
-"""What both commands share: argument types, exit statuses, messages and the progress line."""
+"""What both commands share: exit statuses, messages and the progress line."""
 
-import argparse
 import os
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
 from io import BufferedIOBase
-from typing import Any, NoReturn, cast
+from typing import cast
 
-import treadlight
 from treadlight.commands import standard_streams
 from treadlight.puzzles.errors import BackendError, FunctionError, InputError, UsageError
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.streams import read_file, read_stream
 from treadlight.puzzles.words import counted
-from treadlight.search import backend
 
 DONE = 0
 FOUND_WRONG = 1
@@ -24,39 +20,6 @@ BAD_INPUT = 2
 UNPROVED = 3
 INTERRUPTED = 130
 PIPE_CLOSED = 141
-
-
-class Parser(argparse.ArgumentParser):
-    def __init__(self, **settings: Any) -> None:
-        # The width is fixed, since asking the terminal slows every start.
-        layout = partial(argparse.RawDescriptionHelpFormatter, max_help_position=28, width=100)
-        super().__init__(formatter_class=layout, **settings)
-
-    def error(self, message: str) -> NoReturn:
-        self.exit(BAD_INPUT, f"{self.prog}: {message} (see {self.prog} --help)\n")
-
-    def _print_message(self, message: str, file: Any = None) -> None:
-        if file is sys.stdout:  # argparse would hide a failure to print the help
-            file.write(message)
-        else:
-            _tell(message)
-
-    def add_version(self) -> None:
-        mode = "interpreted" if backend.__file__.endswith(".py") else "compiled"
-        self.add_argument("--version", action="version", version=f"treadlight {treadlight.__version__} ({mode})")
-
-
-def positive_number(text: str) -> float:
-    with suppress(ValueError):
-        if 0 < float(text) < float("inf"):
-            return float(text)
-    raise argparse.ArgumentTypeError(f"expected a number above zero, not {text!r}")
-
-
-def positive_integer(text: str) -> int:
-    if not text.isdecimal() or int(text) == 0:
-        raise argparse.ArgumentTypeError(f"expected a whole number above zero, not {text!r}")
-    return int(text)
 
 
 def name_of(path: str) -> str:
@@ -82,16 +45,16 @@ class Console:
             self._next_update = time.monotonic() + 0.1
             self._showing = True
             # With wrapping off, a line too long for the terminal is still one line to erase.
-            _tell(f"\r\x1b[K\x1b[?7l{text}\x1b[?7h")
+            tell(f"\r\x1b[K\x1b[?7l{text}\x1b[?7h")
 
     def clear(self) -> None:
         if self._showing:
             self._showing = False
-            _tell("\r\x1b[K")
+            tell("\r\x1b[K")
 
     def say(self, message: str) -> None:
         self.clear()
-        _tell(f"{self._program}: {message}\n")
+        tell(f"{self._program}: {message}\n")
 
     def write(self, results: str) -> None:
         if results:
@@ -155,7 +118,7 @@ def _explained(error: Exception) -> tuple[int, str]:
     return UNPROVED, f"stopped by a bug in treadlight:\n{''.join(traceback.format_exception(error))}"
 
 
-def _tell(text: str) -> None:
+def tell(text: str) -> None:
     with suppress(OSError):  # there is nowhere left to complain
         sys.stderr.write(text)
         sys.stderr.flush()

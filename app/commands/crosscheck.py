@@ -3,19 +3,58 @@
 import time
 from collections.abc import Sequence
 
-from treadlight.commands.console import Console, Parser, positive_integer, positive_number
+from treadlight.commands.console import Console
+from treadlight.commands.options import Argument, Command, Options, positive_integer, positive_number
+from treadlight.commands.parser import Parser
 from treadlight.puzzles.judge import PUZZLES
 from treadlight.puzzles.signals import import_whole
 
 BACKEND_SECONDS = 10  # a campaign between the backends
 PROGRAM_SECONDS = 30  # a campaign against one program
-LIMITS = {"timeout": 10.0, "max_memory": 1024.0, "time_limit": 10.0}  # the defaults, in seconds and megabytes
 
-_EXAMPLES = """examples:
+
+def _limit(name: str, default: float, unit: str, about: str) -> Argument:
+    return Argument(name, type=positive_number, default=default, metavar=unit, help=f"{about} (default: {default:g})")
+
+
+TIME_LIMIT = _limit("--time-limit", 10.0, "SECONDS", "for each grid and backend")
+TIMEOUT = _limit("--timeout", 10.0, "SECONDS", "processor time for one run of it")
+MAX_MEMORY = _limit("--max-memory", 1024.0, "MB", "its resident memory")
+
+_CROSSCHECK = Command(
+    "Check the two backends against each other, or your own program against both.",
+    """examples:
   crosscheck                                   the two backends against each other, for 10 s
   crosscheck --backend mine:solve              a Python function of your own against them
   crosscheck --puzzle ice --against mine.cpp   find a small maze that your program gets wrong
-  crosscheck tests/ --judge-limits             check NAME.in files, and the answers beside them"""
+  crosscheck tests/ --judge-limits             check NAME.in files, and the answers beside them""",
+    Argument("paths", nargs="*", metavar="PATH", help="files, or folders of NAME.in (default: random grids)"),
+    Argument("--puzzle", choices=PUZZLES, help="only this puzzle (default: both)"),
+    Argument("--examples", type=positive_integer, metavar="N", help="stop once this many distinct grids are answered"),
+    Argument(
+        "--time",
+        type=positive_number,
+        metavar="SECONDS",
+        help=f"stop by then (default: {BACKEND_SECONDS}, or {PROGRAM_SECONDS} for each program)",
+    ),
+    Argument("--seed", type=int, metavar="N", help="repeat a campaign (default: a new one)"),
+    Argument(
+        "--max-size", type=positive_integer, metavar="N", help="the longest side (default: the judge's, for a program)"
+    ),
+    Argument("--jobs", type=positive_integer, default=1, metavar="N", help="cores to use (default: 1)"),
+    TIME_LIMIT,
+    Argument(
+        "--backend", action="append", default=[], metavar="NAME", help="check this one, or MODULE:FUNCTION; repeatable"
+    ),
+    Argument(
+        "--against", action="append", default=[], metavar="PROGRAM", help="a command or a source file; repeatable"
+    ),
+    TIMEOUT,
+    MAX_MEMORY,
+    Argument("--judge-limits", action="store_true", help="also require that the judge could send each file"),
+    Argument("--out", default="failures", metavar="FOLDER", help="where failures are saved (default: failures)"),
+    Argument("--json", action="store_true", help="print the report as one JSON object"),
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -23,39 +62,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     console = Console("crosscheck")
 
     def check() -> int:
-        options = _parser().parse_intermixed_args(arguments)
+        parser = Parser(_CROSSCHECK, prog="crosscheck")
+        parser.add_version()
+        options = parser.parse_intermixed_args(arguments, Options())
         return int(import_whole("treadlight.commands.checking").run(options, began, console))
 
     return console.run(check)
-
-
-def _parser() -> Parser:
-    parser = Parser(
-        prog="crosscheck",
-        description="Check the two backends against each other, or your own program against both.",
-        epilog=_EXAMPLES,
-    )
-    parser.add_version()
-    add = parser.add_argument
-
-    def add_limit(name: str, unit: str, about: str) -> None:
-        default = LIMITS[name[2:].replace("-", "_")]
-        add(name, type=positive_number, default=default, metavar=unit, help=f"{about} (default: {default:g})")
-
-    add("paths", nargs="*", metavar="PATH", help="files, or folders of NAME.in (default: random grids)")
-    add("--puzzle", choices=PUZZLES, help="only this puzzle (default: both)")
-    add("--examples", type=positive_integer, metavar="N", help="stop once this many distinct grids are answered")
-    seconds = f"{BACKEND_SECONDS}, or {PROGRAM_SECONDS} for each program"
-    add("--time", type=positive_number, metavar="SECONDS", help=f"stop by then (default: {seconds})")
-    add("--seed", type=int, metavar="N", help="repeat a campaign (default: a new one)")
-    add("--max-size", type=positive_integer, metavar="N", help="the longest side (default: the judge's, for a program)")
-    add("--jobs", type=positive_integer, default=1, metavar="N", help="cores to use (default: 1)")
-    add_limit("--time-limit", "SECONDS", "for each grid and backend")
-    add("--backend", action="append", default=[], metavar="NAME", help="check this one, or MODULE:FUNCTION; repeatable")
-    add("--against", action="append", default=[], metavar="PROGRAM", help="a command or a source file; repeatable")
-    add_limit("--timeout", "SECONDS", "processor time for one run of it")
-    add_limit("--max-memory", "MB", "its resident memory")
-    add("--judge-limits", action="store_true", help="also require that the judge could send each file")
-    add("--out", default="failures", metavar="FOLDER", help="where failures are saved (default: failures)")
-    add("--json", action="store_true", help="print the report as one JSON object")
-    return parser

@@ -2,7 +2,6 @@
 
 import errno
 import gc
-from argparse import Namespace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,6 +10,7 @@ from ortools.sat.python.cp_model import CpModel
 
 from treadlight.commands.console import DONE, UNPROVED, Console
 from treadlight.commands.files import check_output, whole_file
+from treadlight.commands.options import Options
 from treadlight.models import plain
 from treadlight.models.engines.linear import linear_model, lp_text, mps_text
 from treadlight.puzzles.attempt import MEGABYTE
@@ -21,7 +21,7 @@ _SUFFIXES = ".mps", ".lp", ".pb.txt"
 _BYTES_PER_CELL = 21_000  # to build and write; measured, rounded up
 
 
-def run(options: Namespace, console: Console) -> int:
+def run(options: Options, console: Console) -> int:
     suffix = next((suffix for suffix in _SUFFIXES if options.output.lower().endswith(suffix)), None)
     if suffix is None:
         raise UsageError(f"{options.output}: the name must end in one of {', '.join(_SUFFIXES)}")

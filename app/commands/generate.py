@@ -1,15 +1,15 @@
 """`treadlight generate`."""
 
 import sys
-from argparse import Namespace
 
 from treadlight.api import generate
 from treadlight.commands.console import DONE, Console, fresh_seed
+from treadlight.commands.options import Options
 from treadlight.crosscheck.grids.families import FAMILIES, MIXED
 from treadlight.puzzles.judge import end_marker, grid_text
 
 
-def run(options: Namespace, console: Console) -> int:
+def run(options: Options, console: Console) -> int:
     if options.family == "list":
         families = {MIXED: "any family that has routes, in any orientation"}
         families |= {name: family.about for name, family in FAMILIES[options.puzzle].items()}

@@ -9,7 +9,7 @@ from typing import TextIO
 from treadlight.puzzles.errors import UsageError
 from treadlight.puzzles.result import Result
 
-Painter = Callable[[Result], None]
+type Painter = Callable[[Result], None]
 
 
 @contextmanager
@@ -23,18 +23,21 @@ def open_painters(screen: TextIO | None, svg: str | None, inputs: Sequence[str])
     if svg is None:
         yield painters
         return
+    from tempfile import TemporaryFile
+
     from treadlight.commands.files import check_output, whole_file
-    from treadlight.pictures.figure import Figure, figure
-    from treadlight.pictures.svg import sheet
+    from treadlight.pictures.figure import figure
+    from treadlight.pictures.svg import Spool, sheet
 
     check_output(svg, inputs)
     # A forgotten name, as in `--svg *.in`, must not cost the user a file.
     if os.path.isfile(svg) and os.path.getsize(svg) and not svg.lower().endswith(".svg"):
         raise UsageError(f"{svg} exists and is not named .svg, so --svg will not replace it")
-    figures: list[Figure] = []
-    try:
-        yield [*painters, lambda result: figures.append(figure(result))]
-    finally:
-        if figures or sys.exception() is None:
-            with whole_file(svg) as document:
-                document.write(sheet(figures).encode())
+    with TemporaryFile() as file:
+        figures = Spool(file)
+        try:
+            yield [*painters, lambda result: figures.append(figure(result))]
+        finally:
+            if figures or sys.exception() is None:
+                with whole_file(svg) as document:
+                    document.writelines(map(str.encode, sheet(figures)))

@@ -1,16 +1,16 @@
 """`treadlight replay`."""
 
 import sys
-from argparse import Namespace
 
 from treadlight.api import replay
 from treadlight.commands.console import DONE, FOUND_WRONG, UNPROVED, Console
+from treadlight.commands.options import Options
 from treadlight.commands.painters import open_painters
 from treadlight.pictures.facts import worth
 from treadlight.puzzles.errors import RouteError, UsageError
 
 
-def run(options: Namespace, console: Console) -> int:
+def run(options: Options, console: Console) -> int:
     if options.file == options.moves == "-":
         raise UsageError("only one of FILE and MOVES can come from standard input")
     try:

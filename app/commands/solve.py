@@ -1,24 +1,24 @@
 """`treadlight solve`."""
 
 import sys
-from argparse import Namespace
 
 from treadlight.backends import solver_named
 from treadlight.commands.answers import add_answers
 from treadlight.commands.console import DONE, UNPROVED, Console, name_of
+from treadlight.commands.options import Options
 from treadlight.commands.painters import Painter, open_painters
 from treadlight.puzzles.attempt import Attempt, Limits
 from treadlight.puzzles.errors import BackendError, FunctionError
 from treadlight.puzzles.result import Result
 
 
-def run(options: Namespace, console: Console) -> int:
+def run(options: Options, console: Console) -> int:
     screen = sys.stderr if options.json else sys.stdout  # with --json, standard output stays one object to a line
     with open_painters(screen if options.show else None, options.svg, options.files) as painters:
         return max(_solve_file(path, options, console, painters) for path in options.files)
 
 
-def _solve_file(path: str, options: Namespace, console: Console, painters: list[Painter]) -> int:
+def _solve_file(path: str, options: Options, console: Console, painters: list[Painter]) -> int:
     lines: list[str] = []  # answers that have not been printed yet
     name, printed, status = name_of(path), 0, DONE
 

@@ -2,13 +2,13 @@
 
 import math
 import time
-from argparse import Namespace
 from pathlib import Path
 
 from treadlight.commands.check_programs import built
 from treadlight.commands.checking import plan_for
 from treadlight.commands.console import DONE, UNPROVED, Console
-from treadlight.commands.crosscheck import LIMITS, PROGRAM_SECONDS
+from treadlight.commands.crosscheck import MAX_MEMORY, PROGRAM_SECONDS, TIMEOUT
+from treadlight.commands.options import Options
 from treadlight.crosscheck.cases import case_texts, create, in_the_way
 from treadlight.crosscheck.clock import OutOfTime
 from treadlight.crosscheck.programs.campaign import defeat
@@ -20,11 +20,11 @@ from treadlight.puzzles.words import counted, harmless
 _SECONDS_FOR_A_PROOF = 60
 
 
-def run(options: Namespace, console: Console) -> int:
+def run(options: Options, console: Console) -> int:
     plan, folder = plan_for(options, time.monotonic(), math.inf, _SECONDS_FOR_A_PROOF, console), Path(options.output)
     if folder.is_file():
         raise UsageError(f"-o needs a folder, but {folder} is a file")
-    with built(options.against, LIMITS["timeout"], LIMITS["max_memory"], plan.deadline) as programs:
+    with built(options.against, TIMEOUT.default, MAX_MEMORY.default, plan.deadline) as programs:
         try:
             tests, left_out = proved_tests(suite(options.puzzle, plan), plan)
         except OutOfTime:

@@ -22,7 +22,7 @@ _ROUTE = "1;33"
 _COLOURS = {".": "2", "X": "36", "R": "35", "*": "1;7;35", "S": "1;7", "G": "1;7", "P": "1;7"}
 _COLOURS |= dict.fromkeys(_BLOCK_NAMES, "1;36") | dict.fromkeys([*_ARROWS.values(), *"@NEW"], _ROUTE)
 
-_Marks = Iterable[tuple[int, str]]  # cells and their characters; the last for a place wins
+type _Marks = Iterable[tuple[int, str]]  # cells and their characters; the last for a place wins
 
 
 class Terminal:

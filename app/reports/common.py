@@ -57,5 +57,5 @@ def sentence(words: str) -> str:
 def table(rows: Sequence[Sequence[str]]) -> str:
     """The first column goes to the left, and the others to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ("   ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows)
+    lines = ("   ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:], strict=True)]) for row in rows)
     return "".join(f"{line.rstrip()}\n" for line in lines)

@@ -13,8 +13,8 @@ from treadlight.puzzles.attempt import MEGABYTE
 from treadlight.puzzles.words import counted, harmless
 from treadlight.reports.common import Report, Saved, answers_text, excerpt, sentence, source_of, table
 
-Facts = dict[str, Any]
-Saves = dict[Finding, Saved]
+type Facts = dict[str, Any]
+type Saves = dict[Finding, Saved]
 
 _LARGEST_PICTURE = 25
 _MOST_LINES_KEPT = 200

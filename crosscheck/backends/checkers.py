@@ -30,7 +30,7 @@ class Checker(NamedTuple):
     proves_up_to: float = 0  # up to this side it gets the whole time limit, and a missing proof is a doubt
     longest_side: float = math.inf
 
-    def always(self) -> "Checker":
+    def always(self) -> Checker:
         """The same, asked every one of its properties on every grid."""
         return self._replace(shares=dict.fromkeys(self.shares, 1.0))
 

@@ -85,7 +85,7 @@ def _ask(checker: Checker, question: Question, plan: Plan, found: Examination) -
         limits = plan.deadline.limits(min(_SECONDS + _SECONDS_PER_CELL * len(grid.cells), plan.time_limit))
     try:
         result = checker.solver.solve(grid, question.limits or limits)
-    except (OutOfTime, MemoryError):
+    except OutOfTime, MemoryError:
         raise
     except Exception as error:  # any crash is a finding, and so is a route that does not replay
         words = str(error) if isinstance(error, FunctionError) else f"{type(error).__name__}: {error}"

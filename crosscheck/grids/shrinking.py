@@ -8,7 +8,7 @@ import os
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import Any
 
 from hypothesis import HealthCheck, Phase, Verbosity, find, settings
 from hypothesis import strategies as st
@@ -18,9 +18,6 @@ from hypothesis.errors import Flaky, NoSuchExample
 from treadlight.crosscheck.clock import Deadline
 from treadlight.crosscheck.grids.edits import cropped, obstacles, painted
 from treadlight.puzzles.grid import Grid
-
-Part = TypeVar("Part")
-Example = TypeVar("Example", bound=Hashable)
 
 _MOST_FLAGS = 250
 _MOST_LINE_FLAGS = 50
@@ -50,7 +47,7 @@ def _flags(count: int) -> st.SearchStrategy[bytes]:
     return st.binary(min_size=count, max_size=count)
 
 
-def kept(parts: Sequence[Part], flags: bytes) -> list[Part]:
+def kept[Part](parts: Sequence[Part], flags: bytes) -> list[Part]:
     """Where the parts are many, one flag stands for several."""
     span = -(-len(parts) // len(flags))
     return [part for index, part in enumerate(parts) if flags[index // span]]
@@ -79,7 +76,7 @@ def shrink(grid: Grid, fails: Callable[[Grid], bool], deadline: Deadline) -> Gri
     return grid
 
 
-def shrink_list(
+def shrink_list[Part](
     parts: tuple[Part, ...], fails: Callable[[tuple[Part, ...]], bool], deadline: Deadline
 ) -> tuple[Part, ...]:
     sublists = _flags(min(len(parts), _MOST_FLAGS)).map(lambda flags: tuple(kept(parts, flags))).filter(len)
@@ -93,7 +90,7 @@ def simplicity(grid: Grid) -> tuple[int, int]:
     return area, len(obstacles(grid)) if area <= _MOST_CELLS_TO_READ else 0
 
 
-def simplest(
+def simplest[Example: Hashable](
     best: Example,
     examples: st.SearchStrategy[Example],
     size: Callable[[Example], Any],

@@ -18,7 +18,7 @@ from treadlight.puzzles.attempt import work_limit
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.solver import Solver
 
-Shape = tuple[str, int]  # a puzzle, and the longer side
+type Shape = tuple[str, int]  # a puzzle, and the longer side
 
 # In these families routes turn back or return to a block. They show faults far more often, so they count for more.
 _WEIGHTS = {"labyrinth": 10} | dict.fromkeys(["noise", "weave", "strip", "hairpins", "ladder", "lopsided", "forks"], 4)

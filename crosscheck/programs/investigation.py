@@ -3,7 +3,8 @@
 import math
 import time
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from copy import replace
+from dataclasses import dataclass
 
 from treadlight.crosscheck.clock import OutOfTime
 from treadlight.crosscheck.plan import Plan

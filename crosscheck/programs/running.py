@@ -48,7 +48,7 @@ class Command(NamedTuple):
                 deadline.progress.refresh()
                 if supervisor.connection.poll(_SECONDS_BETWEEN_REFRESHES):
                     reply = supervisor.connection.recv()
-        except (EOFError, ConnectionError):
+        except EOFError, ConnectionError:
             if isinstance(reply, int):
                 with suppress(OSError):
                     os.killpg(reply, signal.SIGKILL)

@@ -22,8 +22,8 @@ _LONGEST_ANSWER = 40
 _SANITIZED_SHARE = 1 / 4  # of the timeout
 _SANITIZERS_MEGABYTES = 1000
 
-Input = tuple[Result, ...]  # the grids of one run, each with its right answer
-Test = tuple[str, Input]  # with its name
+type Input = tuple[Result, ...]  # the grids of one run, each with its right answer
+type Test = tuple[str, Input]  # with its name
 
 
 class Verdict(StrEnum):
@@ -147,7 +147,7 @@ def _compared(lines: list[str], input: Input) -> tuple[Verdict, str]:
         return Verdict.OUTPUT_FORMAT, "the numbers are right, but the text around them is not"
     if len(lines) != len(expected):
         return Verdict.WRONG_ANSWER, f"the number of lines is {len(lines):,}, not {len(expected):,}"
-    return Verdict.WRONG_ANSWER, f"line {list(map(eq, lines, expected)).index(False) + 1} differs"
+    return Verdict.WRONG_ANSWER, f"line {list(map(eq, lines, expected, strict=True)).index(False) + 1} differs"
 
 
 def text_of(input: Input) -> str:

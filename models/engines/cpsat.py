@@ -47,7 +47,7 @@ def minimise(proto: Proto, attempt: Attempt, tuning: Tuning, may_give_up: bool =
 
 def minimise_fully(proto: Proto, attempt: Attempt, settings: str = "", default_workers: int | None = None) -> Outcome:
     """CP-SAT's own portfolio of searches, run to the end. By default it has a worker for each core."""
-    workers = min(attempt.limits.workers or default_workers or os.cpu_count() or 1, _MOST_WORKERS)
+    workers = min(attempt.limits.workers or default_workers or os.process_cpu_count() or 1, _MOST_WORKERS)
     return _run(proto, f"num_workers: {workers}  {settings}", attempt)
 
 

@@ -59,7 +59,7 @@ def minimise(solver: str, proto: Proto, attempt: Attempt) -> Outcome:
         stopped_by = watch(connection.poll, process.popen.pid, attempt)
         if connection.poll(_GRACE_SECONDS if attempt.seconds() >= limits.seconds else 0):
             reply = connection.recv()
-    except (EOFError, ConnectionError):
+    except EOFError, ConnectionError:
         stopped_by = LimitReached(f"{solver}'s process ended, with the status {process.popen.wait()}")
     finally:
         if reply is None:

@@ -21,7 +21,7 @@ class Window:
         self._through, self._ahead = network.distances(network.lengths)
         modeller.attempt.prove(self._capped(self._ahead[network.source_rank]))
 
-    def within(self, limit: int) -> "Window":
+    def within(self, limit: int) -> Window:
         """The arcs on a route of at most `limit` steps."""
         kept = self._through <= limit
         left_out = int(self._through.min(where=~kept, initial=self.left_out))

@@ -28,6 +28,7 @@ _RUN_TO_BEAT: Final = bytes([_LONGEST_RUN if chr(code) in ".XS" else 0 for code 
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Distances:
     def __init__(self, maze: IceMaze, blocks: Blocks, small_capacity: i64, attempt: Attempt) -> None:
+        assert small_capacity < _LONGEST_RUN - 1, "a run one step too long must fit a byte, below the mark for no run"
         self.steps: Final = filled(len(maze.cells), FAR)
         self._maze: Final = maze
         self._blocks: Final = blocks

@@ -1,19 +1,30 @@
 """Thresholds that change the maze search's speed, never its answers. Work is what `Attempt.spend` counts."""
 
-from typing import Final, NamedTuple
+from typing import Final, final
+
+from mypy_extensions import i64
 
 
-class Tuning(NamedTuple):
-    # Whether to look for a route greedily first.
-    dives: bool = True
-    # Blocks up to this capacity are counted from the start. It is at most 253, since a run must fit a byte.
-    small_capacity: int = 250
-    # The rest are amounts of work for each cell. So much may be lost before all small blocks are widened.
-    patience: int = 4
-    # The label search has this much alone; few mazes need more.
-    head_start: int = 150
-    # The first turn is long enough for the narrow joins.
-    first_turn: int = 400
+@final
+class Tuning:
+    def __init__(
+        self,
+        dives: bool = True,
+        small_capacity: i64 = 250,
+        patience: i64 = 4,
+        head_start: i64 = 150,
+        first_turn: i64 = 400,
+    ) -> None:
+        # Whether to look for a route greedily first.
+        self.dives: Final = dives
+        # Blocks up to this capacity are counted from the start.
+        self.small_capacity: Final = small_capacity
+        # The rest are amounts of work for each cell. So much may be lost before all small blocks are widened.
+        self.patience: Final = patience
+        # The label search has this much alone; few mazes need more.
+        self.head_start: Final = head_start
+        # The first turn is long enough for the narrow joins.
+        self.first_turn: Final = first_turn
 
 
 MAZE_TUNING: Final = Tuning()

@@ -41,7 +41,7 @@ class Graph:
         self.source: i64 = 0
         self.sink: i64 = 0
 
-    def add_node(self, node: i64, old: "Graph", original: i64) -> None:
+    def add_node(self, node: i64, old: Graph, original: i64) -> None:
         self.masks[node] = old.masks[original]
         self.cells[node] = i32(old.cell(original))
         self.in_play[node] = UNSEEN

@@ -31,12 +31,12 @@ class Subproblem:
         self._estimates: Final[list[Estimate]] = []  # newest first
         self.effort = 1.0  # multiplies the allowances
 
-    def trial(self, budget: i64) -> "Subproblem":
+    def trial(self, budget: i64) -> Subproblem:
         """The same routes, in a graph of their own to shave at a lower budget."""
         self._estimates.clear()
         return Subproblem(self.field, Contraction(self.graph).run(), self._climb.best, budget, True)
 
-    def branch(self, fork: Fork, side: bool) -> "Subproblem":
+    def branch(self, fork: Fork, side: bool) -> Subproblem:
         branch = Subproblem(self.field, fork.branch(side), self._climb.best, self._budget, False)
         branch.effort = self.effort * self.field.tuning.branch_growth
         branch.prove(self._bound)

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from treadlight.search.roses.scout import scout
 from treadlight.search.roses.subproblem import Subproblem
-from treadlight.search.roses.tuning import ARCS_PER_WORK, RETRY_GROWTH, RETRY_SHARE, USUAL_TREE, Tuning
+from treadlight.search.roses.tuning import ARCS_PER_WORK, RETRY_GROWTH, RETRY_SHARE, SAME_GAP, USUAL_TREE, Tuning
 
 
 def settle(trial: Subproblem) -> None:
@@ -38,10 +38,18 @@ def _work_on(problem: Subproblem, tuning: Tuning) -> list[Subproblem]:
         budget = problem.budget()
         problem.dive(int(problem.effort * float(problem.graph.arcs_in_play // ARCS_PER_WORK + tuning.least_work)))
         if problem.is_open() and problem.budget() == budget:  # if not, a better route lets shaving drop more
+            began = problem.field.attempt.work
             fork = problem.fork() if problem.gap() > tuning.narrow_gap else None
             if fork is not None:
                 branches = [problem.branch(fork, True), problem.branch(fork, False)]
-                return [branch for branch in branches if branch.is_open()]
+                branches = [branch for branch in branches if branch.is_open()]
+                if any(_is_no_easier(branch, problem) for branch in branches):
+                    problem.dive(problem.field.attempt.work - began)  # for as long as the split took
+                return branches if problem.is_open() else []
             problem.effort *= RETRY_GROWTH
         problem.shave()
     return []
+
+
+def _is_no_easier(branch: Subproblem, parent: Subproblem) -> bool:
+    return branch.graph.nodes_in_play > parent.graph.nodes_in_play and branch.gap() > SAME_GAP * parent.gap()

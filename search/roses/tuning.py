@@ -3,7 +3,9 @@
 Work is as `Attempt.spend` counts it: a node in a sweep, and an arc or a label compared in the label search.
 """
 
-from typing import Final, NamedTuple
+from typing import Final, final
+
+from mypy_extensions import i64
 
 # Weights. Every walker keeps a weight of at least 1, so that no cheapest route wanders through its roses.
 WEIGHT_PER_ROSE: Final = 4  # of the best route; those least weights then cost the bound under one rose
@@ -26,28 +28,41 @@ LEAST_SIDE: Final = 100  # a smaller garden dives as long as this one would, sin
 ARCS_PER_WORK: Final = 8  # a first try costs about half a sweep
 USUAL_TREE: Final = 64.0  # subproblems; where branching helps at all, it seldom needs more
 RETRY_SHARE: Final = 2.0  # of a larger tree's work, for a try at the whole trial: about equal time
+SAME_GAP: Final = 0.9  # of its parent's: a branch with more of the gap left has gained nothing by the split
 RETRY_GROWTH: Final = 4.0  # the tries that fail then add up to a third of the last
 
 
-class Tuning(NamedTuple):
+@final
+class Tuning:
     """The thresholds that `GARDEN_TUNINGS` changes."""
 
-    # For each cell of side, in the whole garden: enough for a route with a little backtracking.
-    dive_work: int = 60
-    # The least allowance in a subproblem: less would be dwarfed by the cost of setting one up.
-    least_work: int = 500
-    # Of the allowance, from a subproblem to its branches: slow, as they are usually easier.
-    branch_growth: float = 1.2
-    # In roses. A gap this narrow comes from rounding, not from a blend of routes, so branching only doubles it.
-    narrow_gap: float = 2.0
-    # A mask of walkers whose roses are all inside every fork. Routes then come back inside, as few do otherwise.
-    also_inside: int = 0
-    # A clearing with more arcs than this is worth scouting.
-    long_rim: int = 64
-    # In one climb or one round of leans, at first; it grows with the allowance. Only a low one is ever reached.
-    most_sweeps: int = 64
-    # A few rounds of leans. Older ones cut little more, and every label is tested against each.
-    most_estimates: int = 32
+    def __init__(
+        self,
+        dive_work: i64 = 60,
+        least_work: i64 = 500,
+        branch_growth: float = 1.2,
+        narrow_gap: float = 2.0,
+        also_inside: i64 = 0,
+        long_rim: i64 = 64,
+        most_sweeps: i64 = 64,
+        most_estimates: i64 = 32,
+    ) -> None:
+        # For each cell of side, in the whole garden: enough for a route with a little backtracking.
+        self.dive_work: Final = dive_work
+        # The least allowance in a subproblem: less would be dwarfed by the cost of setting one up.
+        self.least_work: Final = least_work
+        # Of the allowance, from a subproblem to its branches: slow, as they are usually easier.
+        self.branch_growth: Final = branch_growth
+        # In roses. A gap this narrow comes from rounding, not from a blend of routes, so branching only doubles it.
+        self.narrow_gap: Final = narrow_gap
+        # A mask of walkers whose roses are all inside every fork. Routes then come back inside, as few do otherwise.
+        self.also_inside: Final = also_inside
+        # A clearing with more arcs than this is worth scouting.
+        self.long_rim: Final = long_rim
+        # In one climb or one round of leans, at first; it grows with the allowance. Only a low one is ever reached.
+        self.most_sweeps: Final = most_sweeps
+        # A few rounds of leans. Older ones cut little more, and every label is tested against each.
+        self.most_estimates: Final = most_estimates
 
 
 GARDEN_TUNING: Final = Tuning()

@@ -27,7 +27,7 @@ class Weighting:
     def cost(self, north: i64, east: i64, south: i64, west: i64) -> i64:
         return self.north * north + self.east * east + self.south * south + self.west * west
 
-    def leaning(self, walker: int, share: float) -> "Weighting | None":
+    def leaning(self, walker: int, share: float) -> Weighting | None:
         """Give a walker a share of the others' weight or, if it is negative, give them a share of the walker's."""
         weights: list[int] = [self.north, self.east, self.south, self.west]
         total = sum(weights)

@@ -49,15 +49,19 @@ def pareto_front(graph, budget):
     while queue:
         node, counts = queue.popleft()
         for other in neighbours(graph, node):
-            then = tuple(map(int.__add__, counts, roses_at(graph, other)))
-            if max(then) <= budget and not any(all(map(int.__le__, kept, then)) for kept in fronts[other]):
+            then = tuple(map(int.__add__, counts, roses_at(graph, other), strict=True))
+            if max(then) <= budget and not any(all(map(int.__le__, kept, then, strict=True)) for kept in fronts[other]):
                 fronts[other].append(then)
                 queue.append((other, then))
     return undominated(fronts[graph.sink])
 
 
 def undominated(counts):
-    return {one for one in counts if not any(other != one and all(map(int.__le__, other, one)) for other in counts)}
+    return {
+        one
+        for one in counts
+        if not any(other != one and all(map(int.__le__, other, one, strict=True)) for other in counts)
+    }
 
 
 def small_problems():
@@ -119,7 +123,7 @@ def test_the_tree_finds_a_dominating_label_just_when_there_is_one(least):
     for _ in range(1500):
         spare = [least + rng.randrange(11) for _ in range(3)]
         spare.append(4 * least + 30 - sum(spare) + rng.randrange(3))  # near a plane, so that few dominate
-        dominated = any(all(map(int.__ge__, other, spare)) for other in kept)
+        dominated = any(all(map(int.__ge__, other, spare, strict=True)) for other in kept)
         assert (labels.add(0, packed(spare), NO_LABEL) == NO_LABEL) == dominated
         if not dominated:
             kept.append(spare)

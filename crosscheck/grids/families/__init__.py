@@ -14,7 +14,7 @@ from treadlight.puzzles.errors import UsageError
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.judge import LARGEST_SIDE, SMALLEST_SIDE
 
-HasRoute = Callable[[Grid], bool]
+type HasRoute = Callable[[Grid], bool]
 
 
 class Family(NamedTuple):
