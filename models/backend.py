@@ -30,11 +30,12 @@ scip = partial(solve_reduced, "SCIP")
 _EAGER = Tuning(
     small_model=0, large_model=0, huge_model=0, thick_garden=0, small_maze=0, most_split_arcs=20_000, patience=10
 )
-_IMPATIENT = Tuning(small_model=0, large_model=30, most_slides=40, most_split_arcs=0, conflicts=0)
+_IMPATIENT_MAZE = Tuning(small_model=0, large_model=30, small_maze=0, most_slides=40, most_split_arcs=0, conflicts=0)
+_IMPATIENT_GARDEN = Tuning(small_model=0, thick_garden=0, most_split_garden=0, patience=0, conflicts=0)
 TUNED = {
-    "ice": {"every-reduction": partial(cpsat, tuning=_EAGER), "every-fallback": partial(cpsat, tuning=_IMPATIENT)},
+    "ice": {"every-reduction": partial(cpsat, tuning=_EAGER), "every-fallback": partial(cpsat, tuning=_IMPATIENT_MAZE)},
     "roses": {
         "every-reduction": partial(cpsat, tuning=_EAGER),
-        "every-fallback": partial(cpsat, tuning=Tuning(small_model=0, thick_garden=0, patience=0, conflicts=0)),
+        "every-fallback": partial(cpsat, tuning=_IMPATIENT_GARDEN),
     },
 }

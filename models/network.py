@@ -1,12 +1,24 @@
 """Directed graphs on a grid's cell numbers, kept as arrays so that SciPy can search a million nodes."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csgraph, csr_array
 
+from treadlight.puzzles.attempt import Attempt
+
 type Ints = NDArray[np.intp]
 type Floats = NDArray[np.float64]
 type Mask = NDArray[np.bool_]
+
+
+class Distances(NamedTuple):
+    """Infinity means that there is no way."""
+
+    through: Floats  # by arc, the cost of the cheapest route that takes it
+    behind: Floats  # by a node's rank, the cost of the cheapest way there from the source
+    ahead: Floats  # and of the cheapest way on to the sink
 
 
 class Network:
@@ -40,28 +52,34 @@ class Network:
         arcs = kept.nonzero()[0] if kept.dtype == np.bool_ else kept
         return Network(self.tails[arcs], self.heads[arcs], self.source, self.sink, self.lengths[arcs], self.cells[arcs])
 
-    def distances(self, costs: Ints | Floats) -> tuple[Floats, Floats]:
-        """The cheapest route through each arc; and by rank, the cheapest way on from each node. Infinity means none."""
+    def distances(self, costs: Ints | Floats, attempt: Attempt) -> Distances:
         graph = adjacency(self.tail_ranks, self.head_ranks, costs, len(self.nodes))
+        attempt.spend(len(self))
         behind = csgraph.dijkstra(graph, indices=[self.source_rank], min_only=True)
+        attempt.spend(len(self))
         ahead = csgraph.dijkstra(graph.T, indices=[self.sink_rank], min_only=True)
-        return behind[self.tail_ranks] + costs + ahead[self.head_ranks], ahead
+        attempt.spend(len(self))
+        return Distances(behind[self.tail_ranks] + costs + ahead[self.head_ranks], behind, ahead)
 
     def cheapest_route(self, costs: Ints | Floats) -> Ints:
         """The arcs of one cheapest route, in order, or none if there is no route."""
         graph = adjacency(self.tail_ranks, self.head_ranks, costs, len(self.nodes))
         before = csgraph.dijkstra(graph, indices=[self.source_rank], return_predecessors=True, min_only=True)[1]
         ranks = [self.sink_rank]
-        while before[ranks[-1]] >= 0:
-            ranks.append(int(before[ranks[-1]]))
+        while (rank := before.item(ranks[-1])) >= 0:
+            ranks.append(rank)
         place = np.full(len(self.nodes), -1)
         place[ranks] = np.arange(len(ranks))
         arcs: Ints = ((place[self.head_ranks] >= 0) & (before[self.head_ranks] == self.tail_ranks)).nonzero()[0]
         order: Ints = np.argsort(-place[self.head_ranks[arcs]])
         return arcs[order]
 
+    def route_apart_from(self, uses: Ints | Mask, costs: Ints) -> Ints:
+        """The cheapest of the routes whose arcs have been used least. It is a new one, unless there is no other."""
+        return self.cheapest_route(uses + costs / (costs.sum() + 1))
 
-def adjacency(tails: Ints, heads: Ints, costs: Ints | Floats, size: int) -> csr_array[np.float64]:
+
+def adjacency(tails: Ints, heads: Ints, costs: Ints | Floats, size: int) -> csr_array:
     """SciPy's form of arcs that are sorted by tail."""
     starts = np.zeros(size + 1, np.int32)
     np.bincount(tails, minlength=size).cumsum(out=starts[1:])

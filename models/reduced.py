@@ -4,9 +4,11 @@ Nothing here bars a node from being entered twice. That makes a cycle, which onl
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
+from treadlight.models.chains import chains_of
 from treadlight.models.engines import cpsat, mip
 from treadlight.models.engines.calls import require_room, start_stats
 from treadlight.models.engines.cpsat import OPEN_BELOW, Proto, Variable
@@ -18,67 +20,97 @@ from treadlight.puzzles.attempt import Attempt
 
 type Walk = Callable[[Ints], tuple[str, int]]  # gives the moves and the value of a route, from the arcs of a flow
 
-BYTES_PER_ARC = 8000  # CP-SAT with its LP; measured, rounded up
+BYTES_PER_VARIABLE = 8000  # CP-SAT with its LP; measured, rounded up
 _WORK_PER_ROW = 10  # as an attempt counts it
 _STEP = Variable()
 _STEP.domain.extend((0, 1))
 
 
+class _Sum(NamedTuple):
+    variables: list[int]
+    coefficients: list[int]
+
+
+_NOTHING = _Sum([], [])
+
+
 class ReducedModel:
-    """One unit of flow from source to sink. The first variables of `proto` are the network's arcs."""
+    """One unit of flow from source to sink. Each arc has a Boolean; in a large model, the arcs of a chain share one."""
 
-    def __init__(self, network: Network, attempt: Attempt) -> None:
-        require_room(BYTES_PER_ARC * len(network), attempt)
+    def __init__(self, network: Network, modeller: Modeller) -> None:
         self.network = network
+        self._attempt = modeller.attempt
+        is_small = len(network) <= modeller.tuning.small_model
+        self._variable_of = np.arange(len(network)) if is_small else chains_of(network).of_arc
+        self._variables = int(self._variable_of.max(initial=-1)) + 1
+        require_room(BYTES_PER_VARIABLE * self._variables, self._attempt)
         self.proto = Proto()
-        self.proto.variables.extend([_STEP] * len(network))
-        self._conserve_flow(attempt)
+        self.proto.variables.extend([_STEP] * self._variables)
+        self._conserve_flow()
 
-    def _conserve_flow(self, attempt: Attempt) -> None:
+    def arcs_taken(self, solution: Ints) -> Ints:
+        return solution[self._variable_of].nonzero()[0]
+
+    def _conserve_flow(self) -> None:
         """For each node: Σ leaving − Σ entering = 1 at the source, −1 at the sink, and 0 elsewhere."""
         network = self.network
         supply = {network.source_rank: 1, network.sink_rank: -1}
-        ends = np.concatenate([network.tail_ranks, network.head_ranks])
-        order = ends.argsort(kind="stable")
-        is_entering, arcs = np.divmod(order, len(network))
-        columns, signs = arcs.tolist(), (1 - 2 * is_entering).tolist()
-        starts = ends[order].searchsorted(np.arange(len(network.nodes) + 1)).tolist()
-        for node in range(len(network.nodes)):
-            attempt.spend(_WORK_PER_ROW)
-            terms, side = slice(starts[node], starts[node + 1]), supply.get(node, 0)
-            self._add_row(columns[terms], signs[terms], side, side)
+        nodes = np.concatenate([network.tail_ranks, network.head_ranks])
+        variables = np.concatenate([self._variable_of, self._variable_of])
+        sums = self._sums(nodes, variables, np.repeat([1, -1], len(network)))
+        for node in sorted(sums.keys() | supply.keys()):
+            self._add_row(sums.get(node, _NOTHING), supply.get(node, 0), supply.get(node, 0))
 
     def limit_melting(self, ice: Ice) -> None:
         """For each block that these arcs could break: Σ steps onto it ≤ its capacity."""
-        block_of, lengths = ice.block_of[self.network.cells], self.network.lengths
-        for block in ice.broken_by(self.network.cells, lengths).tolist():
-            arcs = (block_of == block).nonzero()[0]
-            self._add_row(arcs.tolist(), lengths[arcs].tolist(), OPEN_BELOW, ice.capacity.item(block))
+        blocks, lengths = ice.block_of[self.network.cells], self.network.lengths
+        at_risk = ice.breaks(self.network.cells, lengths)[blocks]
+        for block, steps in self._sums(blocks[at_risk], self._variable_of[at_risk], lengths[at_risk]).items():
+            self._add_row(steps, OPEN_BELOW, ice.capacity.item(block))
 
-    def minimise(self, costs: Ints, at_most: int) -> None:
-        """Minimise Σ cost · step."""
-        arcs = costs.nonzero()[0]
-        columns, coefficients = arcs.tolist(), costs[arcs].tolist()
-        if at_most < costs.sum():
-            self._add_row(columns, coefficients, OPEN_BELOW, at_most)
-        if columns:
-            self.proto.objective.vars.extend(columns)
-            self.proto.objective.coeffs.extend(coefficients)
+    def minimise(self, costs: Ints, lowest: int, highest: int) -> None:
+        """Minimise Σ cost · step. No solution is below `lowest`, so the solver may stop at one that meets it."""
+        total = self._total(costs)
+        if lowest > 0 or highest < sum(total.coefficients):
+            self._add_row(total, lowest, highest)
+        if total.variables:
+            self.proto.objective.vars.extend(total.variables)
+            self.proto.objective.coeffs.extend(total.coefficients)
 
     def minimise_worst_walker(self, masks: Ints, lowest: int, highest: int) -> None:
         """Minimise worst, where for each walker: Σ steps onto that walker's roses ≤ worst."""
         worst = len(self.proto.variables)
         self.proto.variables.add().domain.extend((lowest, highest))
         for meets_rose in TRAMPLES[masks[self.network.cells]].T:
-            arcs = meets_rose.nonzero()[0].tolist()
-            self._add_row([*arcs, worst], [1] * len(arcs) + [-1], OPEN_BELOW, 0)
+            roses = self._total(meets_rose)
+            self._add_row(_Sum([*roses.variables, worst], [*roses.coefficients, -1]), OPEN_BELOW, 0)
         self.proto.objective.vars.append(worst)
         self.proto.objective.coeffs.append(1)
 
-    def _add_row(self, columns: list[int], coefficients: list[int], lowest: int, highest: int) -> None:
+    def _total(self, by_arc: Ints) -> _Sum:
+        coefficients = np.bincount(self._variable_of, by_arc).astype(np.intp)
+        variables = coefficients.nonzero()[0]
+        return _Sum(variables.tolist(), coefficients[variables].tolist())
+
+    def _sums(self, rows: Ints, variables: Ints, coefficients: Ints) -> dict[int, _Sum]:
+        """Gathers terms by row, and adds up those of one variable. A row whose terms cancel is left out."""
+        terms, place = np.unique(rows * self._variables + variables, return_inverse=True)
+        totals = np.bincount(place, coefficients).astype(np.intp)
+        rows, variables = np.divmod(terms[totals != 0], self._variables or 1)
+        sums: dict[int, _Sum] = {}
+        self._attempt.spend(len(place))
+        for row, variable, total in zip(rows.tolist(), variables.tolist(), totals[totals != 0].tolist(), strict=True):
+            if row not in sums:
+                sums[row] = _Sum([], [])
+            sums[row].variables.append(variable)
+            sums[row].coefficients.append(total)
+        return sums
+
+    def _add_row(self, total: _Sum, lowest: int, highest: int) -> None:
+        self._attempt.spend(_WORK_PER_ROW)
         row = self.proto.constraints.add().linear
-        row.vars.extend(columns)
-        row.coeffs.extend(coefficients)
+        row.vars.extend(total.variables)
+        row.coeffs.extend(total.coefficients)
         row.domain.extend((lowest, highest))
 
 
@@ -102,7 +134,7 @@ class Modeller:
         if bound_from is not None:
             self.attempt.prove(bound_from(outcome.bound))
         if outcome.values is not None:
-            self.attempt.offer(*walk(outcome.values[: len(model.network)].nonzero()[0]))
+            self.attempt.offer(*walk(model.arcs_taken(outcome.values)))
         if outcome.stopped_by is not None:  # only now, so that a limit loses nothing that was found
             raise outcome.stopped_by
         return outcome.bound

@@ -7,12 +7,13 @@ class Tuning(NamedTuple):
     """`crosscheck` sets these low, so that small grids go through every reduction and every stage of a solver."""
 
     small_model: int = 250  # arcs; up to here only the cheapest reductions pay, and CP-SAT needs no thread
-    large_model: int = 3000  # arcs; beyond this a maze's blocks are split
+    large_model: int = 3000  # arcs; beyond this a model gets a band first, and its nodes are split
     huge_model: int = 10_000  # arcs; up to here the solver has a brief try before that
     thick_garden: int = 600  # arcs; beyond this a garden's model is thinned
     large_garden: int = 25_000  # arcs; beyond this a route is sought first, and thinning no longer pays
-    small_maze: int = 400  # cells; up to here the plain distances are tried before the slides are made
+    small_maze: int = 400  # cells; up to here every model of a maze holds all the routes within its limit
     most_slides: int = 12_000_000  # Σ size² over the blocks that get slides
-    most_split_arcs: int = 4_000_000  # in a network whose nodes have been split
-    patience: int = 100  # idle weightings in a row, after which shaving ends
+    most_split_arcs: int = 12_000_000  # in a maze's network whose nodes have been split
+    most_split_garden: int = 1_000_000  # arcs; fewer, since shaving measures them many times
+    patience: int = 20  # idle weightings in a row, after which shaving ends
     conflicts: int = 500  # before one CP-SAT worker gives way to its whole portfolio

@@ -124,5 +124,9 @@ class Attempt:
         if self._claimed > self.limits.bytes and size > 0:
             raise LimitReached(f"reached the memory limit of {self.limits.megabytes:g} MB")
 
+    def room(self) -> i64:
+        """The bytes that may still be claimed."""
+        return self.limits.bytes - self._claimed
+
     def out_of_time(self) -> LimitReached:
         return LimitReached(f"reached the time limit of {self.limits.seconds:g} s")

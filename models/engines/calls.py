@@ -34,18 +34,16 @@ def count_call(attempt: Attempt, variables: int, rows: int, seconds: float) -> N
     stats["solver_seconds"] += seconds
 
 
-def claim(size: int, attempt: Attempt) -> None:
-    try:
-        attempt.claim(size)
-    except LimitReached:
-        limit = f"the memory limit of {attempt.limits.megabytes:g} MB"
-        raise LimitReached(f"too large to model within {limit} (the search backend needs far less)") from None
-
-
 def require_room(size: int, attempt: Attempt) -> None:
-    """For memory that will soon be given back."""
-    claim(size, attempt)
-    attempt.claim(-size)
+    if size > attempt.room():
+        limit = f"the memory limit of {attempt.limits.megabytes:g} MB"
+        raise LimitReached(f"too large to model within {limit} (the search backend needs far less)")
+
+
+def claim(size: int, attempt: Attempt) -> None:
+    """For memory that is kept to the end."""
+    require_room(size, attempt)
+    attempt.claim(size)
 
 
 def watch(ends_within: Callable[[float], bool], process_id: int, attempt: Attempt) -> LimitReached | None:

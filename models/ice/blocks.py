@@ -1,6 +1,9 @@
 """The blocks of ice and what each bears, worked out here so that the search and the replay can be wrong alone."""
 
+from functools import cached_property
+
 import numpy as np
+from scipy import ndimage
 
 from treadlight.models.cells import regions
 from treadlight.models.network import Ints, Mask
@@ -26,7 +29,13 @@ class Ice:
         self.capacity[PLAIN] = _UNBOUNDED
         # A lone cell of ice is as good as a mountain.
         self.bears_a_step: Mask = (letters != MOUNTAIN) & (letters != OFF_GRID) & (self.capacity[self.block_of] > 0)
+        self.is_plain: Mask = self.bears_a_step & ~self.is_ice
 
-    def broken_by(self, cells: Ints, lengths: Ints) -> Ints:
-        """The blocks that break, if so many steps are taken on the block of each of these cells."""
-        return (np.bincount(self.block_of[cells], lengths, len(self.capacity)) > self.capacity).nonzero()[0]
+    def breaks(self, cells: Ints, lengths: Ints) -> Mask:
+        """Which blocks break, if so many steps are taken on the block of each of these cells."""
+        return np.bincount(self.block_of[cells], lengths, len(self.capacity)) > self.capacity
+
+    @cached_property
+    def extents(self) -> list[tuple[slice, slice]]:
+        """The rows and columns that each block spans."""
+        return [np.s_[:, :], *ndimage.find_objects(self.block_of.reshape(-1, self.maze.stride))]

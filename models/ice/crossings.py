@@ -1,9 +1,16 @@
-"""A maze's network in which no single crossing outlasts its block.
+"""A maze's networks: one of single steps, and one in which no single crossing outlasts its block.
 
-A thin block's own steps give way to slides: one arc from each plain cell beside it to each of its cells within
-the block's capacity, by a shortest way. Any legal crossing has a slide with the same ends that is no longer, so
-no optimum is lost. Distances then know much about melting, and so does the LP.
+In the second, a thin block's own steps give way to slides: one arc from a plain cell beside it to one of its cells
+within the block's capacity. Distances then know much about melting, and so does the LP.
+
+Of the optimal routes, take one with the fewest steps on ice. Each of its crossings is a shortest way over the block.
+And it never turns on ice where the opposite corner is plain, since going round that corner is no longer. Only such
+crossings need a slide, so a block with plain ground all along its side gets hardly any.
 """
+
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csgraph
@@ -18,16 +25,33 @@ _BYTES_PER_SLIDE = 120  # with its share of the distances; measured
 _DIAMETER_PER_DEPTH = 1.3  # it lies between 1 and 2
 
 
-def crossing_network(ice: Ice, most_slides: int, attempt: Attempt) -> Network:
-    maze, usable = ice.maze, ice.bears_a_step
-    on_thin_ice = usable & _thin_blocks(ice, most_slides)[ice.block_of]
-    tails, heads = steps_between(usable, usable & ~on_thin_ice, maze.stride)
-    parts = [(tails, heads, np.ones_like(tails)), *_slides(ice, usable & ~ice.is_ice, on_thin_ice, attempt)]
-    tails, heads, lengths = map(np.concatenate, zip(*parts, strict=True))
-    order = tails.argsort(kind="stable")
-    order = order[(tails[order] != maze.goal) & (heads[order] != maze.start)]  # no simple route takes the others
+class _Arcs(NamedTuple):
+    tails: Ints
+    heads: Ints
+    lengths: Ints
+
+
+def step_network(ice: Ice) -> Network:
+    maze = ice.maze
+    origins, destinations = ice.bears_a_step.copy(), ice.bears_a_step.copy()
+    origins[maze.goal] = destinations[maze.start] = False  # no simple route takes those steps
+    return Network(*steps_between(origins, destinations, maze.stride), maze.start, maze.goal)
+
+
+def crossing_network(steps: Network, ice: Ice, most_slides: int, attempt: Attempt) -> Network:
+    """`steps` with slides in place of its steps onto thin blocks."""
+    is_thin = _thin_blocks(ice, min(most_slides, attempt.room() // _BYTES_PER_SLIDE))[ice.block_of]
     attempt.poll()
-    return Network(tails[order], heads[order], maze.start, maze.goal, lengths[order])
+    is_kept = ~is_thin[steps.heads]
+    if is_kept.all():
+        return steps
+    is_entry = ~is_kept & ice.is_plain[steps.tails]
+    kept = _Arcs(steps.tails[is_kept], steps.heads[is_kept], steps.lengths[is_kept])
+    slides = _slides(steps.tails[is_entry], steps.heads[is_entry], ice, attempt)
+    tails, heads, lengths = map(np.concatenate, zip(kept, *slides, strict=True))
+    order = tails.argsort(kind="stable")
+    attempt.poll()
+    return Network(tails[order], heads[order], steps.source, steps.sink, lengths[order])
 
 
 def _thin_blocks(ice: Ice, most_slides: int) -> Mask:
@@ -38,31 +62,52 @@ def _thin_blocks(ice: Ice, most_slides: int) -> Mask:
     deepest = np.zeros(len(ice.size))
     np.maximum.at(deepest, ice.block_of[ice.is_ice], depth[ice.is_ice])
     is_thin: Mask = _DIAMETER_PER_DEPTH * deepest + 1 > ice.capacity
-    # A block's slides grow as the square of its size, so the largest blocks may have to go without.
+    # A block's slides can grow as the square of its size, so the largest blocks may have to go without.
     by_size = ice.size.argsort(kind="stable")
     is_thin[by_size] &= np.where(is_thin, ice.size**2, 0)[by_size].cumsum() <= most_slides
     return is_thin
 
 
-def _slides(ice: Ice, plain: Mask, on_thin_ice: Mask, attempt: Attempt) -> list[tuple[Ints, Ints, Ints]]:
-    """Breadth-first search from every plain cell at once. A slide is coded as origin · size + end."""
-    size, stride = len(plain), ice.maze.stride
-    steps = -stride, -1, 1, stride
-    bears = np.where(on_thin_ice, ice.capacity[ice.block_of], 0)
-    origins, ends = steps_between(plain, on_thin_ice, stride)
-    earlier, frontier = np.full(1, -1), origins * size + ends
-    slides: list[tuple[Ints, Ints, Ints]] = []
-    while len(frontier):
+def _slides(origins: Ints, ends: Ints, ice: Ice, attempt: Attempt) -> Iterator[_Arcs]:
+    """Breadth-first search from all these steps onto the ice at once. It yields the slides of each length in turn."""
+    steps = np.array([-ice.maze.stride, -1, 1, ice.maze.stride])
+    blocks, previous = ice.block_of[ends], origins
+    # Each origin has a mark for each cell of each block beside it, which is set once a slide has reached that cell.
+    _, example, search = np.unique(origins * len(ice.size) + blocks, return_index=True, return_inverse=True)
+    marks = ice.size[blocks[example]]
+    first_mark, is_reached = (marks.cumsum() - marks)[search], np.zeros(marks.sum(), np.bool_)
+    place = _places_in_blocks(ice)
+    length = 1
+    while len(ends):
         attempt.poll()
-        claim(_BYTES_PER_SLIDE * len(frontier), attempt)
-        origins, ends = np.divmod(frontier, size)
-        length = len(slides) + 1
-        slides.append((origins, ends, np.full(len(ends), length)))
-        onward = np.concatenate([frontier[bears[ends + step] > length] + step for step in steps])
-        # The grid is bipartite, so a step that leads no farther leads back to the layer before.
-        is_farther = earlier.take(earlier.searchsorted(onward), mode="clip") != onward
-        earlier, frontier = frontier, np.unique(onward[is_farther], return_counts=True)[0]  # else it hashes, slowly
-    return slides
+        mark = first_mark + place[ends]
+        is_reached[mark] = True
+        onward = ends[:, None] + steps
+        # Going straight on, the opposite corner is the ice itself.
+        corners = previous[:, None] + steps
+        is_needed = ~ice.is_plain.take(corners, mode="clip") & (onward != previous[:, None])
+
+        may_end = (is_needed & ice.is_plain[onward]).any(axis=1).nonzero()[0]
+        ending = may_end[np.unique(mark[may_end], return_index=True)[1]]
+        claim(_BYTES_PER_SLIDE * len(ending), attempt)
+        yield _Arcs(origins[ending], ends[ending], np.full(len(ending), length))
+
+        bears_more = ice.capacity[ice.block_of[ends]] > length
+        slides, ways = (is_needed & ice.is_ice[onward] & bears_more[:, None]).nonzero()
+        mark = first_mark[slides] + place[onward[slides, ways]]
+        new = (~is_reached[mark]).nonzero()[0]
+        new = new[np.unique(mark[new] * len(steps) + ways[new], return_index=True)[1]]
+        slides, ways = slides[new], ways[new]
+        origins, first_mark, previous, ends = origins[slides], first_mark[slides], ends[slides], onward[slides, ways]
+        length += 1
+
+
+def _places_in_blocks(ice: Ice) -> Ints:
+    """Numbers the cells of each block from 0."""
+    order = ice.block_of.argsort(kind="stable")
+    place = np.empty_like(order)
+    place[order] = np.arange(len(order)) - (ice.size.cumsum() - ice.size).repeat(ice.size)
+    return place
 
 
 def walk(ice: Ice, network: Network, route: Ints) -> tuple[str, int]:
@@ -74,12 +119,16 @@ def walk(ice: Ice, network: Network, route: Ints) -> tuple[str, int]:
 
 
 def _slide(ice: Ice, origin: int, end: int) -> list[int]:
-    """The cells of a shortest way, by breadth-first search."""
-    stride, ways, queue = ice.maze.stride, {origin: list[int]()}, [origin]
-    while end not in ways:
-        cell = queue.pop(0)
+    """The cells of a shortest way, by breadth-first search from its end."""
+    stride, block = ice.maze.stride, ice.block_of.item(end)
+    following, queue = {end: end}, deque([end])
+    while origin not in following:
+        cell = queue.popleft()
         for neighbour in (cell - stride, cell - 1, cell + 1, cell + stride):
-            if neighbour not in ways and ice.block_of[neighbour] == ice.block_of[end]:
-                ways[neighbour] = [*ways[cell], neighbour]
+            if neighbour not in following and (neighbour == origin or ice.block_of.item(neighbour) == block):
+                following[neighbour] = cell
                 queue.append(neighbour)
-    return ways[end]
+    cells = [following[origin]]
+    while cells[-1] != end:
+        cells.append(following[cells[-1]])
+    return cells

@@ -5,13 +5,14 @@ import numpy as np
 from treadlight.models.cells import moves_along, regions, steps_between
 from treadlight.models.network import Ints, Mask, Network
 from treadlight.models.roses.walkers import OUTSIDE, as_square, walker_masks
+from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.grid import Grid
 
 
 class ContractedGarden:
     """`network` leads from the plinth to `OUTSIDE`, and `masks` says who meets a rose at each node."""
 
-    def __init__(self, garden: Grid) -> None:
+    def __init__(self, garden: Grid, attempt: Attempt) -> None:
         self.grid = garden
         self.masks = walker_masks(garden)
         size = len(self.masks)
@@ -27,10 +28,12 @@ class ContractedGarden:
         member[labels] = np.arange(size)
         self._node_of = np.where(labels, member[labels], np.arange(size))
 
+        attempt.spend(size)
         tails, heads = (self._node_of[cells] for cells in self._steps(inner))
         source = int(self._node_of[garden.start])
         arcs = (tails * size + heads)[(tails != heads) & (heads != source)]
         distinct, _ = np.unique(arcs, return_counts=True)  # without counts it hashes, which takes many times as long
+        attempt.spend(size)
         self.network = Network(distinct // size, distinct % size, source, OUTSIDE)
 
     def _steps(self, cells: Mask) -> tuple[Ints, Ints]:
