@@ -1,66 +1,114 @@
-"""The model backends, as whole processes with their model building, beside the textbook model."""
+"""The model backends, as whole processes with their model building, beside the textbook model.
+
+`--only judge`, `--only plain`, `--only sweep` and `--only large` each pick one part.
+"""
 
 import json
 from argparse import Namespace
-from random import Random
+from itertools import islice
+from unittest.mock import patch
 
-import numpy as np
+import networkx as nx
 
 from benchmarks.inputs import Inputs
-from benchmarks.patterns import patterned, tiled_maze
+from benchmarks.patterns import PATTERNS, patterned, tiled_maze
 from benchmarks.timing import Timing, baseline, duration, quoted, row, table, time_once
-from treadlight import Grid, RoseGarden, generate, read, solve
+from treadlight import Grid, generate, read, solve
+from treadlight.crosscheck.grids.families import FAMILIES
+from treadlight.models.reduced import Modeller
 from treadlight.puzzles.judge import grid_text
 
-# Each family, with the grids that treadlight gets, and how many of them the textbook model gets.
-_JUDGE_SIZE = [("ice", family, 4000, 200) for family in ("mixed", "noise", "scatter", "floes", "corridors")]
-_JUDGE_SIZE += [("roses", "mixed", 1000, 25)]
-_LARGE = [("ice", "lanes", 301), ("ice", "corridors", 1001), ("ice", "floes", 1001), ("ice", "scatter", 1001)]
-_LARGE += [("roses", "lopsided", 301), ("roses", "hedges", 301), ("roses", "dense", 1001), ("roses", "beds", 1001)]
+# How many grids treadlight gets, and how many of them the textbook model gets.
+_COUNTS = {"ice": (4000, 200), "roses": (2000, 25)}
+_JUDGE_SIZE = [*(("ice", family) for family in ["mixed", *FAMILIES["ice"]]), ("roses", "mixed")]
+_SWEPT_SIDES = 51, 83, 115, 151, 201, 299
+_SWEEP_SECONDS = 10
+_LARGE = [("ice", "lanes", 501), ("ice", "serpent", 701), ("roses", "forks", 301)]
+_LARGE += [(puzzle, family, 1001) for puzzle in FAMILIES for family in FAMILIES[puzzle]]
+_LARGE_SECONDS = 30
 _SEEDS = 3
-_SEARCH_SECONDS = 30
-_COLUMNS = "input", "time limit", "proved", "slowest grid", "whole process", "in the solver", "peak MB", "left open"
+_COLUMNS = "input", "proved", "slowest grid", "whole process", "in the solver", "peak MB", "left open"
 
 
 def run(inputs: Inputs, options: Namespace) -> None:
+    columns = "input", "treadlight", "in the solver", "textbook", "ratio", "the solver had a choice"
+    table("CP-SAT at the judges' sizes, for each grid", *columns)
     if options.cases is not None:
-        table("CP-SAT on the given files", *_COLUMNS)
-        for path in sorted(options.cases.rglob("*.in")):
-            if options.only in str(path):
-                _within_a_limit(path.stem, list(read(path)), 60, inputs)
+        _given_files(inputs, options)
         return
-
-    table("CP-SAT at the judges' sizes, for each grid", "input", "treadlight", "in the solver", "textbook", "ratio")
-    for puzzle, family, count, share in _JUDGE_SIZE:
-        if options.only in (name := f"{puzzle}-{family}"):
-            _beside_the_textbook(name, list(generate(puzzle, family, None, count, options.seed)), share, inputs)
+    for puzzle, family in _JUDGE_SIZE:
+        if options.only in f"judge/{puzzle}-{family}":
+            grids = list(generate(puzzle, family, None, _COUNTS[puzzle][0], options.seed))
+            _beside_the_textbook(f"{puzzle}-{family}", grids, inputs)
 
     if options.only in "plain":
         table("The plain model on 15 dense gardens of side 21, with --time-limit 10", "model", "proved", "in all")
         _plain_beside_the_textbook(list(generate("roses", "dense", 21, 15, options.seed)), inputs)
+    _sweep(inputs, options)
+    _large_grids(inputs, options)
 
-    table(f"CP-SAT on patterned gardens, {_SEEDS} of each", *_COLUMNS)
-    for name, (draw, side, larger_side) in _PATTERNS.items():
-        for size, seconds in ((side, 10), (larger_side, 30)):
-            if options.only in f"patterns/{name}-{size}":
-                gardens = [draw(size, options.seed + later) for later in range(_SEEDS)]
-                _within_a_limit(f"{name}-{size}", gardens, seconds, inputs)
 
-    table("CP-SAT on large grids", *_COLUMNS)
-    for side in (129, 301):
-        if options.only in f"large/ice-tiles-{side}":
-            _within_a_limit(f"ice-tiles-{side}", [tiled_maze(["..X", ".XX", "X#.", "X.."], side)], 60, inputs)
+def _given_files(inputs: Inputs, options: Namespace) -> None:
+    paths = [path for path in sorted(options.cases.rglob("*.in")) if options.only in str(path)]
+    for path in paths:
+        if path.parent.name == "judge":
+            _beside_the_textbook(path.stem, list(read(path)), inputs)
+    table(f"CP-SAT on the given files, with {_LARGE_SECONDS} s for each grid", *_COLUMNS)
+    for path in paths:
+        _within_a_limit(path.stem, dict(enumerate(read(path), 1)), _LARGE_SECONDS, inputs)
+
+
+def _sweep(inputs: Inputs, options: Namespace) -> None:
+    """Every family and pattern, to find what stalls. A grid that is left open is named by its side and seed."""
+    table(f"CP-SAT at sides {_SWEPT_SIDES[0]} to {_SWEPT_SIDES[-1]}, with {_SWEEP_SECONDS} s for each", *_COLUMNS)
+    shapes = [(side, seed) for seed, side in enumerate(_SWEPT_SIDES * _SEEDS, options.seed * 100)]
+    for puzzle, families in FAMILIES.items():
+        for name in families:
+            if options.only in f"sweep/{puzzle}-{name}":
+                grids = {shape: next(generate(puzzle, name, shape[0], 1, shape[1])) for shape in shapes}
+                _within_a_limit(f"{puzzle} `{name}`", grids, _SWEEP_SECONDS, inputs)
+        for name in PATTERNS:
+            if options.only in f"sweep/{puzzle}-{name}":
+                grids = {shape: patterned(puzzle, name, *shape) for shape in shapes}
+                _within_a_limit(f"{puzzle}, {name}", grids, _SWEEP_SECONDS, inputs)
+
+
+def _large_grids(inputs: Inputs, options: Namespace) -> None:
+    table(f"CP-SAT on large grids, with {_LARGE_SECONDS} s for each", *_COLUMNS)
+    seeds = range(options.seed, options.seed + _SEEDS)
+    if options.only in "large/ice-tiles-301":
+        _within_a_limit("ice-tiles-301", {"": tiled_maze(["..X", ".XX", "X#.", "X.."], 301)}, _LARGE_SECONDS, inputs)
+    for puzzle, patterns in ("ice", ("diagonals", "targets")), ("roses", ("hedge-mazes", "dots", "bricks", "fractals")):
+        for name in patterns:
+            if options.only in f"large/{puzzle}-{name}-401":
+                grids = {seed: patterned(puzzle, name, 401, seed) for seed in seeds}
+                _within_a_limit(f"{puzzle}-{name}-401", grids, _LARGE_SECONDS, inputs)
     for puzzle, family, side in _LARGE:
         if options.only in f"large/{puzzle}-{family}-{side}":
-            grids = list(generate(puzzle, family, side, 1, options.seed))
-            _within_a_limit(f"{puzzle}-{family}-{side}", grids, 60, inputs)
+            tried = seeds[:1] if side > 1000 else seeds
+            grids = {seed: next(generate(puzzle, family, side, 1, seed)) for seed in tried}
+            _within_a_limit(f"{puzzle}-{family}-{side}", grids, _LARGE_SECONDS, inputs)
 
 
-def _beside_the_textbook(name: str, grids: list[Grid], share: int, inputs: Inputs) -> None:
+def _beside_the_textbook(name: str, grids: list[Grid], inputs: Inputs) -> None:
     timing, results = _solved(grids, "--backend cpsat", inputs)
-    ours, theirs = timing.seconds / len(grids), _textbook_seconds(grids[:share], inputs) / share
+    sample = grids[: _COUNTS[grids[0].puzzle][1]]
+    ours, theirs = timing.seconds / len(grids), _textbook_seconds(sample, inputs) / len(sample)
     in_solver = sum(result["stats"]["solver_seconds"] for result in results) / len(grids)
-    row(name, duration(ours), duration(in_solver), f"{duration(theirs)}, on the first {share}", f"{theirs / ours:.0f}×")
+    choice = sum(map(_solver_has_a_choice, sample)) / len(sample)
+    row(name, duration(ours), duration(in_solver), duration(theirs), f"{theirs / ours:.1f}×", f"{choice:.0%}")
+
+
+def _solver_has_a_choice(grid: Grid) -> bool:
+    """Whether any model that the solver gets holds two routes."""
+    with patch.object(Modeller, "solve", autospec=True, side_effect=Modeller.solve) as calls:
+        solve(grid, "cpsat")
+    for call in calls.call_args_list:
+        network = call.args[1].network
+        graph = nx.DiGraph(zip(network.tails.tolist(), network.heads.tolist(), strict=True))
+        if len(graph) and len(list(islice(nx.shortest_simple_paths(graph, network.source, network.sink), 2))) == 2:
+            return True
+    return False
 
 
 def _plain_beside_the_textbook(gardens: list[Grid], inputs: Inputs) -> None:
@@ -72,14 +120,17 @@ def _plain_beside_the_textbook(gardens: list[Grid], inputs: Inputs) -> None:
         row(backend, proved, duration(sum(result["seconds"] for result in results)))
 
 
-def _within_a_limit(name: str, grids: list[Grid], seconds: int, inputs: Inputs) -> None:
-    timing, results = _solved(grids, f"--backend cpsat --time-limit {seconds}", inputs)
-    unproved = [result for result in results if result["status"] in ("feasible", "unknown")]
-    gaps = "; ".join(f"between {result['bound']} and {result['value'] or 'no route'}" for result in unproved)
+def _within_a_limit(name: str, grids: dict[object, Grid], seconds: int, inputs: Inputs) -> None:
+    timing, results = _solved(list(grids.values()), f"--backend cpsat --time-limit {seconds}", inputs)
+    unproved = [
+        f"{key}: " + ("out of memory" if result["seconds"] < seconds else f"{result['bound']} to {result['value']}")
+        for key, result in zip(grids, results, strict=True)
+        if result["status"] in ("feasible", "unknown")
+    ]
     slowest = duration(max(result["seconds"] for result in results))
     in_solver = duration(sum(result["stats"]["solver_seconds"] for result in results))
     proved = f"{len(grids) - len(unproved)} of {len(grids)}"
-    row(name, f"{seconds} s", proved, slowest, timing, in_solver, f"{timing.megabytes:.0f}", gaps)
+    row(name, proved, slowest, timing, in_solver, f"{timing.megabytes:.0f}", "; ".join(unproved))
 
 
 def _solved(grids: list[Grid], options: str, inputs: Inputs) -> tuple[Timing, list[dict]]:
@@ -89,7 +140,7 @@ def _solved(grids: list[Grid], options: str, inputs: Inputs) -> tuple[Timing, li
     timing = time_once(f"treadlight solve --json {options} {quoted(path)}", timeout=3600)
     results = [json.loads(line) for line in timing.output.splitlines()]
     for grid, result in zip(grids, results, strict=True):
-        searched = solve(grid, time_limit=_SEARCH_SECONDS)
+        searched = solve(grid, time_limit=_LARGE_SECONDS)
         if _beats(result["value"], searched.bound) or _beats(searched.value, result["bound"]):
             raise SystemExit(f"solve {options} and the search disagree on {grid!r}")
     return timing, results
@@ -107,44 +158,3 @@ def _textbook_seconds(grids: list[Grid], inputs: Inputs) -> float:
     if timing.output.splitlines() != [solve(grid).answer for grid in grids]:
         raise SystemExit("the textbook model and the search disagree")
     return timing.seconds - time_once(command).seconds
-
-
-def _unbroken_stripes(side: int, seed: int) -> Grid:
-    """Solid bands of roses, with a bare row between them."""
-    period = Random(seed).randint(5, 9)
-    return _garden(np.indices((side, side))[0] % period > 0)
-
-
-def _hedge_maze(side: int, seed: int) -> Grid:
-    """A maze carved depth first, whose hedges and paths are a few cells wide."""
-    rng = Random(seed)
-    width = rng.randint(2, 4)
-    size = side // width + 2
-    roses, trail = np.ones((size, size), bool), [(0, 0)]
-    roses[0, 0] = False
-    while trail:
-        down, across = trail[-1]
-        beside = [(down - 2, across), (down, across + 2), (down + 2, across), (down, across - 2)]
-        if uncarved := [room for room in beside if min(room) >= 0 and max(room) < size and roses[room]]:
-            room = rng.choice(uncarved)
-            roses[room] = roses[(down + room[0]) // 2, (across + room[1]) // 2] = False
-            trail.append(room)
-        else:
-            trail.pop()
-    return _garden(roses.repeat(width, 0).repeat(width, 1)[:side, :side])
-
-
-def _garden(roses: np.ndarray) -> Grid:
-    letters = np.where(roses, "R", ".")
-    letters[len(roses) // 2, len(roses) // 2] = "P"
-    return RoseGarden(["".join(line) for line in letters])
-
-
-# How to draw a garden from a side and a seed, a side that gets 10 s, and a larger one that gets 30 s.
-_PATTERNS = {
-    "stripes": (_unbroken_stripes, 151, 301),
-    "broken-stripes": (lambda side, seed: patterned("roses", "stripes", side, seed), 151, 301),
-    "caves": (lambda side, seed: patterned("roses", "caves", side, seed), 301, 501),
-    "hedge-mazes": (_hedge_maze, 201, 401),
-    "forks": (lambda side, seed: next(generate("roses", "forks", side, 1, seed)), 61, 201),
-}

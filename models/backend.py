@@ -11,7 +11,7 @@ from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.grid import Grid, IceMaze
 
 _DEFAULT_TUNING = Tuning()
-_BYTES_PER_CELL = 650  # a grid's network with its distances; measured, rounded up
+_BYTES_PER_CELL = 560  # a grid's network with its distances; measured, rounded up
 
 
 def solve_reduced(solver: str, grid: Grid, attempt: Attempt, tuning: Tuning = _DEFAULT_TUNING) -> None:
@@ -28,7 +28,15 @@ highs = partial(solve_reduced, "HiGHS")
 scip = partial(solve_reduced, "SCIP")
 
 _EAGER = Tuning(
-    small_model=0, large_model=0, huge_model=0, thick_garden=0, small_maze=0, most_split_arcs=20_000, patience=10
+    tiny_garden=0,
+    small_model=0,
+    large_model=0,
+    huge_model=0,
+    thick_garden=0,
+    small_maze=0,
+    most_split_arcs=20_000,
+    most_split_garden=20_000,
+    patience=10,
 )
 _IMPATIENT_MAZE = Tuning(small_model=0, large_model=30, small_maze=0, most_slides=40, most_split_arcs=0, conflicts=0)
 _IMPATIENT_GARDEN = Tuning(small_model=0, thick_garden=0, most_split_garden=0, patience=0, conflicts=0)

@@ -1,5 +1,6 @@
 """Directed graphs on a grid's cell numbers, kept as arrays so that SciPy can search a million nodes."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
@@ -73,6 +74,17 @@ class Network:
         arcs: Ints = ((place[self.head_ranks] >= 0) & (before[self.head_ranks] == self.tail_ranks)).nonzero()[0]
         order: Ints = np.argsort(-place[self.head_ranks[arcs]])
         return arcs[order]
+
+    def route_in(self, flow: Ints) -> Ints:
+        """Follows the arcs of a unit flow from source to sink. A cycle that lies apart from that way is left out."""
+        leaving = defaultdict(list)
+        for tail, arc in zip(self.tails[flow].tolist(), flow.tolist(), strict=True):
+            leaving[tail].append(arc)
+        route, node = [], self.source
+        while node != self.sink:
+            route.append(leaving[node].pop())
+            node = self.heads.item(route[-1])
+        return np.array(route, np.intp)
 
     def route_apart_from(self, uses: Ints | Mask, costs: Ints) -> Ints:
         """The cheapest of the routes whose arcs have been used least. It is a new one, unless there is no other."""

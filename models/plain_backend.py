@@ -8,11 +8,11 @@ from ortools.sat.python.cp_model import Constraint, CpModel, IntVar
 from treadlight.models import plain
 from treadlight.models.engines import cpsat, mip
 from treadlight.models.engines.calls import Outcome, require_room, start_stats
-from treadlight.models.reduced import BYTES_PER_VARIABLE
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.replay import replay
 
+_BYTES_PER_CELL = 32_000  # the graph, the model and CP-SAT with its LP; measured, rounded up
 _WORK_PER_CALL = 100  # as an attempt counts it
 
 
@@ -34,7 +34,7 @@ class _PollingModel(CpModel):
 
 def solve_plainly(minimise: Callable[[cpsat.Proto, Attempt], Outcome], grid: Grid, attempt: Attempt) -> None:
     start_stats(attempt)
-    require_room(BYTES_PER_VARIABLE * 4 * (grid.width * grid.height - grid.cells.count(b"#")), attempt)
+    require_room(_BYTES_PER_CELL * (grid.width * grid.height - grid.cells.count(b"#")), attempt)
     flow = plain.formulate(_PollingModel(attempt), grid.rows, every_route=False)
     outcome = minimise(flow.model.proto, attempt)
     attempt.prove(outcome.bound)

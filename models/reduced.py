@@ -4,6 +4,7 @@ Nothing here bars a node from being entered twice. That makes a cycle, which onl
 """
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +21,7 @@ from treadlight.puzzles.attempt import Attempt
 
 type Walk = Callable[[Ints], tuple[str, int]]  # gives the moves and the value of a route, from the arcs of a flow
 
-BYTES_PER_VARIABLE = 8000  # CP-SAT with its LP; measured, rounded up
+_BYTES_PER_VARIABLE = 3000  # to load a model with its LP, as measured; from then on, the solver's memory is watched
 _WORK_PER_ROW = 10  # as an attempt counts it
 _STEP = Variable()
 _STEP.domain.extend((0, 1))
@@ -35,15 +36,14 @@ _NOTHING = _Sum([], [])
 
 
 class ReducedModel:
-    """One unit of flow from source to sink. Each arc has a Boolean; in a large model, the arcs of a chain share one."""
+    """One unit of flow from source to sink. Each arc has a Boolean, which the arcs of a chain may share."""
 
-    def __init__(self, network: Network, modeller: Modeller) -> None:
+    def __init__(self, network: Network, attempt: Attempt, by_chain: bool) -> None:
         self.network = network
-        self._attempt = modeller.attempt
-        is_small = len(network) <= modeller.tuning.small_model
-        self._variable_of = np.arange(len(network)) if is_small else chains_of(network).of_arc
+        self._attempt = attempt
+        self._variable_of = chains_of(network).of_arc if by_chain else np.arange(len(network))
         self._variables = int(self._variable_of.max(initial=-1)) + 1
-        require_room(BYTES_PER_VARIABLE * self._variables, self._attempt)
+        require_room(_BYTES_PER_VARIABLE * self._variables, self._attempt)
         self.proto = Proto()
         self.proto.variables.extend([_STEP] * self._variables)
         self._conserve_flow()
@@ -65,6 +65,8 @@ class ReducedModel:
         """For each block that these arcs could break: Σ steps onto it ≤ its capacity."""
         blocks, lengths = ice.block_of[self.network.cells], self.network.lengths
         at_risk = ice.breaks(self.network.cells, lengths)[blocks]
+        if not at_risk.any():
+            return
         for block, steps in self._sums(blocks[at_risk], self._variable_of[at_risk], lengths[at_risk]).items():
             self._add_row(steps, OPEN_BELOW, ice.capacity.item(block))
 
@@ -94,17 +96,14 @@ class ReducedModel:
 
     def _sums(self, rows: Ints, variables: Ints, coefficients: Ints) -> dict[int, _Sum]:
         """Gathers terms by row, and adds up those of one variable. A row whose terms cancel is left out."""
+        self._attempt.spend(len(rows))
         terms, place = np.unique(rows * self._variables + variables, return_inverse=True)
         totals = np.bincount(place, coefficients).astype(np.intp)
         rows, variables = np.divmod(terms[totals != 0], self._variables or 1)
-        sums: dict[int, _Sum] = {}
-        self._attempt.spend(len(place))
-        for row, variable, total in zip(rows.tolist(), variables.tolist(), totals[totals != 0].tolist(), strict=True):
-            if row not in sums:
-                sums[row] = _Sum([], [])
-            sums[row].variables.append(variable)
-            sums[row].coefficients.append(total)
-        return sums
+        names, starts = np.unique(rows, return_index=True)
+        columns, factors = variables.tolist(), totals[totals != 0].tolist()
+        spans = pairwise([*starts.tolist(), len(rows)])
+        return {name: _Sum(columns[a:b], factors[a:b]) for name, (a, b) in zip(names.tolist(), spans, strict=True)}
 
     def _add_row(self, total: _Sum, lowest: int, highest: int) -> None:
         self._attempt.spend(_WORK_PER_ROW)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 class Tuning(NamedTuple):
     """`crosscheck` sets these low, so that small grids go through every reduction and every stage of a solver."""
 
+    tiny_garden: int = 60  # arcs; beyond this the arcs of a chain share a variable, as in a maze beyond `small_model`
     small_model: int = 250  # arcs; up to here only the cheapest reductions pay, and CP-SAT needs no thread
     large_model: int = 3000  # arcs; beyond this a model gets a band first, and its nodes are split
     huge_model: int = 10_000  # arcs; up to here the solver has a brief try before that

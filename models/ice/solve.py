@@ -8,6 +8,7 @@ import numpy as np
 
 from treadlight.models.chains import chains_of
 from treadlight.models.counting import split
+from treadlight.models.engines.calls import require_room
 from treadlight.models.ice.band import Band
 from treadlight.models.ice.blocks import Ice
 from treadlight.models.ice.crossings import crossing_network, step_network
@@ -17,46 +18,59 @@ from treadlight.models.reduced import Modeller
 from treadlight.puzzles.attempt import NO_ROUTE
 from treadlight.puzzles.grid import IceMaze
 
-_SLIDES_PER_STEP = 2
+_BYTES_PER_CELL = 100  # for a second network, while it is made from the first; measured
+_BYTES_PER_ARC = 100  # for a window, and a search of it; measured
+_MUCH_LARGER = 2  # times
 _MOST_GROWTH = 20  # times the smallest network so far, beyond which splitting has failed
 
 
 def solve_maze(maze: IceMaze, modeller: Modeller) -> None:
     attempt, tuning = modeller.attempt, modeller.tuning
     ice = Ice(maze)
-    steps = Window(ice, step_network(ice), modeller)
+    whole = Window(ice, step_network(ice), modeller)
     if not attempt.is_settled():
-        _try_the_shortest_routes(steps.within(attempt.bound))
+        _try_the_shortest_routes(whole.within(attempt.bound))
     if attempt.is_settled():
         return
-    slides = Window(ice, crossing_network(steps.network, ice, tuning.most_slides, attempt), modeller)
+    require_room(_BYTES_PER_CELL * len(maze.cells), attempt)
+    network = crossing_network(whole.network, ice, tuning.most_slides, attempt)
+    if network is not whole.network:
+        del whole  # to make room
+        whole = Window(ice, network, modeller)
     first = attempt.bound
-    limit = first if len(slides.network) > tuning.small_model else NO_ROUTE  # a small maze is solved in one go
+    limit = first if len(network) > tuning.small_model else NO_ROUTE  # a small maze is solved in one go
     while not attempt.is_settled():
-        _solve_within(limit, steps, slides)
+        _solve_within(limit, whole.within(limit))
         # All routes share one parity, so the limit moves in twos.
         limit = min(max(attempt.bound, limit + (limit - first) // 4 * 2), attempt.value - 2)
 
 
-def _solve_within(limit: int, steps: Window, slides: Window) -> None:
+def _solve_within(limit: int, window: Window) -> None:
     """Find the optimum, or prove that it is over the limit."""
-    attempt, tuning = steps.modeller.attempt, steps.modeller.tuning
+    attempt = window.modeller.attempt
 
     def is_open() -> bool:
         return attempt.bound <= limit and not attempt.is_settled()
 
-    window = slides.within(limit)
     if _is_large(window):
-        # Where the LP is strong, a brief try is quicker than splitting. Where slides only add arcs, it goes without.
-        without_slides = steps.within(limit)
-        if _SLIDES_PER_STEP * _variables(without_slides) < _variables(window):
-            without_slides.solve(may_give_up=True)
-        elif len(window.network) <= tuning.huge_model:
-            window.solve(may_give_up=True)
+        require_room(_BYTES_PER_ARC * len(window.network), attempt)
+        _try_briefly(limit, window)
     if is_open():
         window = _refined(window, limit)
     if is_open():
         window.solve()
+
+
+def _try_briefly(limit: int, window: Window) -> None:
+    """Where the LP is strong, this is quicker than splitting. If slides make the model much larger, it goes without."""
+    huge_model = window.modeller.tuning.huge_model
+    if (window.network.lengths > 1).sum() > huge_model:
+        steps = Window(window.ice, step_network(window.ice), window.modeller).within(limit)
+        if _MUCH_LARGER * _variables(steps) < _variables(window):
+            steps.solve(may_give_up=True)
+            return
+    if len(window.network) <= huge_model:
+        window.solve(may_give_up=True)
 
 
 def _variables(window: Window) -> int:

@@ -1,13 +1,12 @@
 """A part of a maze's network, and the model on it."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
 from treadlight.models.ice.blocks import Ice
 from treadlight.models.ice.crossings import walk
-from treadlight.models.network import Distances, Ints, Network
+from treadlight.models.network import Distances, Network
 from treadlight.models.reduced import Modeller, ReducedModel
 from treadlight.puzzles.attempt import NO_ROUTE
 
@@ -55,7 +54,7 @@ def solve_on(
     may_give_up: bool,
 ) -> None:
     """Have the solver find the shortest route on a network that breaks no block, and takes at most `longest` steps."""
-    model = ReducedModel(network, modeller)
+    model = ReducedModel(network, modeller.attempt, by_chain=len(network) > modeller.tuning.small_model)
     model.limit_melting(ice)
     # Each step away from the goal must be made up for, so length = shortest + 2 · retreats.
     ahead = distances.ahead
@@ -63,9 +62,4 @@ def solve_on(
     retreats = (network.lengths + ahead[network.head_ranks] - ahead[network.tail_ranks]).astype(np.intp) // 2
     model.minimise(retreats, (modeller.attempt.bound - shortest) // 2, (longest - shortest) // 2)
     length_from = bound_from and (lambda fewest: bound_from(shortest + 2 * fewest))
-    modeller.solve(model, partial(_walk, ice, network), length_from, may_give_up)
-
-
-def _walk(ice: Ice, network: Network, arcs: Ints) -> tuple[str, int]:
-    flow = network.only(arcs)
-    return walk(ice, flow, flow.cheapest_route(flow.lengths))
+    modeller.solve(model, lambda flow: walk(ice, network, network.route_in(flow)), length_from, may_give_up)

@@ -11,7 +11,7 @@ def solve_on(
     network: Network, garden: ContractedGarden, modeller: Modeller, highest: int, may_give_up: bool = False
 ) -> int:
     """Look for the best route on some arcs, up to `highest`. Gives the bound that was proved for those arcs."""
-    model = ReducedModel(network, modeller)
+    model = ReducedModel(network, modeller.attempt, by_chain=len(network) > modeller.tuning.tiny_garden)
     model.minimise_worst_walker(garden.masks, modeller.attempt.bound, highest)
 
     def walk(arcs: Ints) -> tuple[str, int]:
@@ -23,6 +23,6 @@ def solve_on(
 
 
 def solve_on_band(network: Network, band: Mask, garden: ContractedGarden, modeller: Modeller) -> None:
-    """A brief try on the arcs of some promising routes. It proves nothing, but a route that meets the bound is optimal."""
+    """A brief try on some promising routes. It proves no bound, but a route that meets the bound is optimal."""
     highest = min(garden.grid.width**2, modeller.attempt.value - 1)
     solve_on(network.only(band), garden, modeller, highest, may_give_up=True)

@@ -15,6 +15,9 @@ from treadlight.models.roses.walkers import TRAMPLES
 from treadlight.models.roses.weighted import WeightedBounds
 from treadlight.puzzles.attempt import Attempt
 
+_MOST_GROWTH = 8  # times the first network, beyond which splitting has failed
+_TRIAL_WEIGHTINGS = 12  # enough to tell whether shaving will shrink a split network
+
 
 def is_decided_by_splitting(network: Network, garden: ContractedGarden, modeller: Modeller) -> bool:
     """Whether a route within the bound was found on a shaved network, or it was proved to hold none.
@@ -22,24 +25,37 @@ def is_decided_by_splitting(network: Network, garden: ContractedGarden, modeller
     A walker who has been split is never overloaded again, so this ends after four splits at most.
     """
     attempt, tuning, limit = modeller.attempt, modeller.tuning, int(modeller.attempt.bound)
+    most_arcs = _MOST_GROWTH * len(network)
     while len(network):
-        if len(network) <= tuning.large_model:
-            if solve_on(network, garden, modeller, limit, may_give_up=True) > limit or attempt.is_settled():
-                return True
+        is_modest = len(network) <= tuning.large_model
+        if is_modest and solve_on(network, garden, modeller, limit, may_give_up=True) > limit:
+            return True
+        if attempt.is_settled():
+            return True
         bounds = WeightedBounds(network, garden.masks, attempt, is_whole=False)
         if bounds.least.min() > limit:
             return True
         solve_on_band(network, bounds.tighten(may_drop_arcs=False) | bounds.varied_routes(), garden, modeller)
-        if attempt.is_settled():
-            return True
-        if bounds.heaviest.max() <= limit:
-            return False
+        if attempt.is_settled() or bounds.heaviest.max() <= limit:
+            return attempt.is_settled()
         count = _roses_trampled(network, int(bounds.heaviest.argmax()), limit, garden.masks, attempt)
         refined = split(network, count, tuning.most_split_garden, attempt)
-        if refined is None:
+        if refined is None or (refined := _shaved(refined, most_arcs, garden.masks, modeller)) is None:
             return False
-        network = refined.only(bounds.shave(refined, np.arange(len(refined)), limit, tuning))
+        network = refined
     return True
+
+
+def _shaved(network: Network, most_arcs: int, masks: Ints, modeller: Modeller) -> Network | None:
+    """A split network has best weights of its own. None if a short trial of shaving leaves too many arcs."""
+    attempt, tuning, limit = modeller.attempt, modeller.tuning, int(modeller.attempt.bound)
+    network = network.only(WeightedBounds(network, masks, attempt, is_whole=False).least <= limit)
+    if not len(network):
+        return network
+    bounds = WeightedBounds(network, masks, attempt, is_whole=False)
+    bounds.tighten(may_drop_arcs=False)
+    arcs = bounds.shave(network, (bounds.least <= limit).nonzero()[0], limit, tuning, _TRIAL_WEIGHTINGS)
+    return network.only(bounds.shave(network, arcs, limit, tuning)) if len(arcs) <= most_arcs else None
 
 
 def _roses_trampled(network: Network, walker: int, limit: int, masks: Ints, attempt: Attempt) -> Count:

@@ -52,7 +52,7 @@ def _is_on_needed_chain(network: Network, masks: Ints, attempt: Attempt) -> Mask
     for chain in loads.sum(axis=1).argsort(kind="stable").tolist():  # so a chain comes after any that beats it
         attempt.spend(_WORK_PER_CHAIN)
         ours, rivals = loads[chain].tolist(), kept[chains.tails.item(chain), chains.heads.item(chain)]
-        if not any(all(map(le, theirs, ours)) for theirs in rivals):
+        if not any(all(map(le, theirs, ours, strict=True)) for theirs in rivals):
             rivals.append(ours)
             is_needed[chain] = True
     return is_needed[chains.of_arc]

@@ -7,7 +7,7 @@ Weights are whole numbers, so distances are exact.
 
 import math
 from collections.abc import Iterator
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, islice
 from random import Random
 from typing import NamedTuple
 
@@ -95,7 +95,7 @@ class WeightedBounds:
         arcs = self.shave(self.network, marked.nonzero()[0], limit, tuning)
         return Within(arcs, left_out if len(arcs) == marked.sum() else limit + 1)
 
-    def shave(self, network: Network, arcs: Ints, limit: int, tuning: Tuning) -> Ints:
+    def shave(self, network: Network, arcs: Ints, limit: int, tuning: Tuning, rounds: int | None = None) -> Ints:
         """Of some arcs, those that a route within `limit` may use. They are tried under lopsided weightings,
         each time measuring on the arcs that are left.
 
@@ -103,9 +103,9 @@ class WeightedBounds:
         those routes fails under a weighting of its own, which the best overall weighting never shows.
         """
         network, idle = network.only(arcs), 0
-        weightings = self._weightings(tuning.patience // 2)
-        while len(network) > tuning.small_model and idle < tuning.patience:
-            weights = next(weightings)
+        for weights in islice(self._weightings(tuning.patience // 2), rounds):
+            if len(network) <= tuning.small_model or idle >= tuning.patience:
+                break
             kept = self._least_under(weights, network) <= limit
             idle = 0 if kept.mean() < 1 - _WORTH_SHAVING else idle + 1
             if not idle:
