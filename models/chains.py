@@ -48,4 +48,6 @@ def _following_arcs(network: Network) -> Ints:
     # A passage through a node runs up, from its lowest neighbour to its highest, or down.
     way_out = np.full((nodes, 2), _NONE)
     way_out[tails, (heads == highest[tails]).astype(np.intp)] = np.arange(len(network))
-    return np.where(is_junction[heads], _NONE, way_out[heads, (tails == lowest[heads]).astype(np.intp)])
+    following: Ints = way_out[heads, (tails == lowest[heads]).astype(np.intp)]
+    following[is_junction[heads]] = _NONE
+    return following

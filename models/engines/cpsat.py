@@ -36,7 +36,7 @@ def minimise(proto: Proto, attempt: Attempt, tuning: Tuning, may_give_up: bool =
         lp = 0 if is_small and not proto.has_objective() else 2
         cuts = 0 if is_small or may_give_up else 1  # they help to prove a bound, and delay finding a route
         brief = f"max_number_of_conflicts: {tuning.conflicts}  max_deterministic_time: {_BRIEF_WORK}"
-        settings = f"{_LEAN}  num_workers: 1  linearization_level: {lp}  cut_level: {cuts}  {brief}"
+        settings = f"{_LEAN}  {_workers(attempt, 1)}  linearization_level: {lp}  cut_level: {cuts}  {brief}"
         first = _run(proto, settings, attempt, is_instant=is_small, may_give_up=True)
         if first.bound >= first.value or first.stopped_by is not None or may_give_up:
             return first
@@ -47,13 +47,16 @@ def minimise(proto: Proto, attempt: Attempt, tuning: Tuning, may_give_up: bool =
 
 def minimise_fully(proto: Proto, attempt: Attempt, settings: str = "", default_workers: int | None = None) -> Outcome:
     """CP-SAT's own portfolio of searches, run to the end. By default it has a worker for each core."""
-    workers = min(attempt.limits.workers or default_workers or os.process_cpu_count() or 1, _MOST_WORKERS)
-    return _run(proto, f"num_workers: {workers}  {settings}", attempt)
+    return _run(proto, f"{_workers(attempt, default_workers or os.process_cpu_count() or 1)}  {settings}", attempt)
 
 
 def enumerate_solutions(proto: Proto, attempt: Attempt, callback: sat.SolutionCallback) -> Outcome:
     settings = f"{_LEAN}  num_workers: 1  linearization_level: 0  enumerate_all_solutions: true"
     return _run(proto, settings, attempt, callback=callback)
+
+
+def _workers(attempt: Attempt, by_default: int) -> str:
+    return f"num_workers: {min(attempt.limits.workers or by_default, _MOST_WORKERS)}"
 
 
 def _run(

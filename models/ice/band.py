@@ -51,6 +51,6 @@ class Band:
 
     def _add(self, network: Network, route: Ints) -> None:
         self._modeller.attempt.poll()
-        cells = np.append(self._ice.maze.start, network.cells[route])
+        cells = np.insert(network.cells[route], 0, int(self._ice.maze.start))
         arcs = np.vstack([self._arcs, np.column_stack([cells[:-1], cells[1:], network.lengths[route]])])
         self._arcs = arcs[np.unique(arcs[:, 0] * len(self._ice.is_ice) + arcs[:, 1], return_index=True)[1]]

@@ -15,6 +15,18 @@ _ICE = [
         "self.capacity[self.block_of] > 1",
     ),
     ("a melt row is left out", "ice/blocks.py", "len(self.capacity)) > «self.capacity»", "self.capacity + 1"),
+    (
+        "a chain's steps on a block count once",
+        "reduced.py",
+        "«np.bincount(place, coefficients)».astype",
+        "np.bincount(place, coefficients).clip(-1, 1)",
+    ),
+    (
+        "a chain runs through the sink",
+        "chains.py",
+        "is_junction[«[network.source_rank, network.sink_rank]»]",
+        "[network.source_rank]",
+    ),
     ("a melt row is too strict", "reduced.py", "«ice.capacity.item(block)»", "ice.capacity.item(block) - 1"),
     (
         "the melt row of a block of over 20 cells is too lax",
@@ -25,34 +37,35 @@ _ICE = [
     (
         "slides of over 10 steps are a step short",
         "ice/crossings.py",
-        "bears[ends + step] > «length»",
+        "ice.block_of[ends]] > «length»",
         "length + (length >= 10)",
     ),
-    ("slides are a step short", "ice/crossings.py", "bears[ends + step] > «length»", "length + 1"),
+    ("slides are a step short", "ice/crossings.py", "ice.block_of[ends]] > «length»", "length + 1"),
+    ("no slide turns beside a mountain", "ice/crossings.py", "is_needed = «~ice.is_plain».take", "ice.is_ice"),
     (
         "routes beyond the window are forgotten",
         "ice/window.py",
-        "int(«self._through.min(where=~kept, initial=self.left_out)»)",
+        "int(«through.min(where=~kept, initial=self.left_out)»)",
         "self.left_out",
     ),
     (
         "the window's longest routes are cut",
         "ice/window.py",
-        "at_most=«(longest - shortest) // 2»",
+        "// 2, «(longest - shortest) // 2»)",
         "(longest - shortest) // 2 - 1",
     ),
     ("a retreat costs twice", "ice/window.py", ".astype(np.intp) // «2»", "1"),
     (
         "a split block bears a step too few",
         "ice/splitting.py",
-        "after < «copies[heads]»",
-        "(copies[heads] - 1).clip(1)",
+        "PLAIN, 1, «ice.capacity[block] + 1»)",
+        "ice.capacity[block]",
     ),
     (
         "steps on other blocks wear a split one",
         "ice/splitting.py",
-        "(«ice.block_of[cells] == block[heads]»)",
-        "block[heads] != PLAIN",
+        "(«ice.block_of[network.cells] == counted»)",
+        "counted != PLAIN",
     ),
     (
         "CP-SAT's UNKNOWN is taken for INFEASIBLE",
@@ -64,9 +77,22 @@ _ICE = [
 _ROSES = [
     ("routes keep to the northern half", "roses/clearings.py", "garden)[:«-1», 1:-1]", "garden.height // 2 + 1"),
     ("a clearing may hold one walker's roses", "roses/clearings.py", "(«self.masks == 0»)", "self.masks & 7 == 0"),
-    ("a whole average is rounded up", "roses/weighted.py", "prove(«math.ceil(average)»)", "math.floor(average) + 1"),
+    ("a whole average is rounded up", "roses/weighted.py", "_prove(«math.ceil(average)»)", "math.floor(average) + 1"),
     ("arcs at the limit are cut", "roses/weighted.py", "marked: Mask = «self.least <= limit»", "self.least < limit"),
-    ("arcs at the limit are shaved", "roses/weighted.py", "network) <= «limit»", "limit - 1"),
+    ("arcs at the limit are shaved", "roses/weighted.py", "(weights, network) <= «limit»", "limit - 1"),
+    (
+        "a part's bound is taken for the garden's",
+        "roses/weighted.py",
+        "if «self._is_whole»:",
+        "self.least.min() < NO_ROUTE",
+    ),
+    (
+        "a split walker may trample a rose too few",
+        "roses/splitting.py",
+        "(«limit - behind - ahead»).clip(0)",
+        "limit - behind - ahead - 1",
+    ),
+    ("a failed split is taken for a proof", "roses/splitting.py", "is None:\n            return «False»", "True"),
     (
         "a route's best walker drops arcs",
         "roses/weighted.py",
@@ -87,7 +113,12 @@ _ROSES = [
     ),
     ("an undecided exit is forgotten", "roses/solve.py", "is_undecided[part] = «True»", "False"),
     ("only a gate may lead to a node", "roses/thinning.py", "or «not graph.has_edge(gate[head], head)»", "False"),
-    ("one of several parallel chains is kept", "roses/thinning.py", "chain in «sorted(chains)»", "sorted(chains)[:1]"),
+    (
+        "one of several parallel chains is kept",
+        "roses/thinning.py",
+        "if not «any(all(map(le, theirs, ours, strict=True)) for theirs in rivals)»:",
+        "rivals",
+    ),
 ]
 FAULTS = [
     Fault(name, puzzle, f"models/{file}", passage, wrong)

@@ -1,12 +1,22 @@
+from itertools import islice
 from unittest.mock import patch
 
+import networkx as nx
+import numpy as np
 import pytest
 
 from support import drawn, random_grids
-from treadlight import IceMaze, RoseGarden, solve
-from treadlight.models.backend import TUNED
-from treadlight.models.ice.splitting import split
-from treadlight.puzzles.attempt import Limits
+from treadlight import IceMaze, RoseGarden, generate, solve
+from treadlight.models.backend import TUNED, cpsat
+from treadlight.models.chains import chains_of
+from treadlight.models.counting import split
+from treadlight.models.ice.blocks import Ice
+from treadlight.models.ice.crossings import crossing_network, step_network
+from treadlight.models.ice.splitting import neighbourhoods
+from treadlight.models.network import Network
+from treadlight.models.plain import ice_blocks, marked, step_graph
+from treadlight.models.reduced import Modeller
+from treadlight.puzzles.attempt import Attempt, Limits
 from treadlight.puzzles.errors import LimitReached
 from treadlight.puzzles.solver import Solver
 
@@ -15,6 +25,109 @@ TUNINGS = [(puzzle, name) for puzzle in TUNED for name in TUNED[puzzle]]
 
 def tuned(puzzle, name):
     return Solver(name, TUNED[puzzle][name])
+
+
+def maze_of(is_ice, side):
+    """From corner to corner."""
+    cells = "".join(".X"[is_ice(row, column)] for row in range(side) for column in range(side))
+    cells = f"S{cells[1:-1]}G"
+    return IceMaze([cells[start : start + side] for start in range(0, len(cells), side)])
+
+
+def garden_of(is_rose, side):
+    rows = [[".R"[is_rose(row, column)] for column in range(side)] for row in range(side)]
+    rows[side // 2][side // 2] = "P"
+    return RoseGarden(["".join(row) for row in rows])
+
+
+def models_solved(grid, backend="cpsat"):
+    with patch.object(Modeller, "solve", autospec=True, side_effect=Modeller.solve) as calls:
+        assert solve(grid, backend).answer == solve(grid).answer
+    return [call.args[1] for call in calls.call_args_list]
+
+
+def routes_in(network):
+    graph = nx.DiGraph(zip(network.tails.tolist(), network.heads.tolist(), strict=True))
+    return nx.shortest_simple_paths(graph, network.source, network.sink)
+
+
+@pytest.mark.parametrize("backend", ["cpsat", "highs", "scip"])
+def test_the_solver_gets_every_shortest_route_and_the_melt_row(backend):
+    maze = IceMaze(["SXX.", ".XX.", "...G"])
+    (model,) = models_solved(maze, backend)
+    assert len(list(routes_in(model.network))) == 10
+    inequalities = [list(row.linear.domain) for row in model.proto.constraints if len(set(row.linear.domain)) > 1]
+    assert [highest for _, highest in inequalities] == [2]
+
+
+def test_at_the_judge_s_size_the_first_model_holds_every_route_within_its_limit():
+    for maze in generate("ice", "scatter", 12, count=20, seed=1):
+        graph = step_graph(maze.rows)
+        graph.remove_nodes_from(marked(maze.rows, "#"))
+        graph.remove_nodes_from(block[0] for block in ice_blocks(maze.rows) if len(block) == 1)
+        shortest = list(nx.all_shortest_paths(graph, *marked(maze.rows, "S"), *marked(maze.rows, "G")))
+        assert len(list(routes_in(models_solved(maze)[0].network))) == len(shortest), maze
+
+
+@pytest.mark.parametrize("family", ["floes", "scatter", "lanes"])
+def test_no_model_of_a_large_maze_is_one_ready_made_path(family):
+    for model in models_solved(drawn("ice", family, 101)):
+        assert len(list(islice(routes_in(model.network), 2))) == 2
+
+
+@pytest.mark.parametrize(
+    "is_ice",
+    [lambda row, column: (row + column) % 5 < 3, lambda row, column: max(abs(row - 45), abs(column - 45)) % 2],
+    ids=["diagonals", "rings"],
+)
+def test_long_thin_blocks_fit_in_a_little_memory(is_ice):
+    maze = maze_of(is_ice, 90)
+    assert solve(maze, "cpsat", memory_limit=200).answer == solve(maze).answer
+
+
+def test_a_block_with_plain_ground_along_its_side_gets_few_slides():
+    def arcs(length):
+        ice = Ice(IceMaze(["S" + "." * (length + 1), "." + "X" * length + ".", "." * (length + 1) + "G"]))
+        return len(crossing_network(step_network(ice), ice, 10**9, Attempt(Limits())))
+
+    assert arcs(200) < 2.1 * arcs(100)
+
+
+def test_the_arcs_between_two_junctions_are_one_chain():
+    arcs = [(1, 2), (1, 4), (2, 3), (3, 5), (4, 5), (5, 6)]
+    chains = chains_of(Network(*np.array(arcs).T, source=1, sink=6))
+    ends = [(chains.tails[chain], chains.heads[chain]) for chain in chains.of_arc]
+    assert ends == [(1, 5), (1, 5), (1, 5), (1, 5), (1, 5), (5, 6)]
+    assert len(chains.tails) == 3
+
+
+def is_in_carpet(row, column):
+    return all(row // 3**level % 3 != 1 or column // 3**level % 3 != 1 for level in range(4))
+
+
+@pytest.mark.parametrize(
+    ("is_rose", "side"),
+    [(is_in_carpet, 57), (lambda row, column: row % 4 > 0 and (column + row // 4 % 2 * 4) % 8 > 0, 67)],
+    ids=["carpet", "bricks"],
+)
+def test_a_patterned_garden_is_proved_without_the_whole_portfolio(is_rose, side, capsys):
+    garden = garden_of(is_rose, side)
+    assert solve(garden, "cpsat", log=True).answer == solve(garden).answer
+    assert "num_workers: 2" not in capsys.readouterr().err
+
+
+def test_the_limits_are_polled_while_broken_blocks_are_boxed():
+    polls, maze = [], drawn("ice", "folds", 101)
+
+    def boxes(*arguments):
+        before = len(polls)
+        watched = neighbourhoods(*arguments)
+        raise LimitReached(f"{len(polls) - before} polls for {len(np.unique(watched)) - 1} blocks")
+
+    with patch("treadlight.models.ice.solve.neighbourhoods", boxes):
+        result = Solver("cpsat", cpsat).solve(maze, Limits(watcher=polls.append, work_between_polls=0))
+    polled, blocks = map(int, result.limit.split()[::3])
+    assert polled >= blocks > 10
 
 
 @pytest.mark.parametrize("puzzle", ["ice", "roses"])
