@@ -15,7 +15,7 @@ from treadlight.puzzles.signals import import_whole
 from treadlight.puzzles.streams import read_file, read_stream
 
 if TYPE_CHECKING:
-    from treadlight.models.whole import WholeModel
+    from treadlight.models.public.whole import WholeModel
 
 _POLLS_TO_FIND_A_ROUTE = 500
 
@@ -102,7 +102,7 @@ def build_model(grid: Grid, capacity: Callable[[int], int] | None = None) -> Who
     `capacity` is another melt rule: from the number of cells in a block, it gives the steps that the block bears.
     """
     _require_grid(grid)
-    whole: WholeModel = import_whole("treadlight.models.whole").WholeModel(grid, capacity)
+    whole: WholeModel = import_whole("treadlight.models.public.whole").WholeModel(grid, capacity)
     return whole
 
 

@@ -91,26 +91,6 @@ def conserve_flow(flow: PathFlow) -> None:
         flow.model.add(entering <= 1).with_name(f"once_{name(v)}")
 
 
-def forbid_cycles(flow: PathFlow) -> None:
-    """A flow may hold cycles apart from its path. They only cost, until a modeller requires a cell that one can visit.
-
-    So number the nodes between the ends, such that each step goes up by one, which no cycle can. These are the
-    rows of Miller, Tucker and Zemlin, as lifted by Desrochers and Laporte.
-    """
-    model, steps = flow.model, flow.steps
-    inner = [v for v in flow.graph if v not in (flow.source, flow.sink)]
-    n = len(inner)
-    order = {v: model.new_int_var(1, n, f"order_{name(v)}") for v in inner}
-    for v in inner:
-        neighbours = [u for u in flow.graph.predecessors(v) if u in order]
-        for u in neighbours:
-            rise = order[u] - order[v] + n * steps[u, v] + (n - 2) * steps[v, u]
-            model.add(rise <= n - 1).with_name(f"rise_{name(u)}_{name(v)}")
-        # A node that follows no other is number 1, so that a route has only one numbering.
-        follows = LinearExpr.sum([steps[u, v] for u in neighbours])
-        model.add(order[v] <= 1 + (n - 1) * follows).with_name(f"first_{name(v)}")
-
-
 def step_graph(rows: Rows) -> nx.DiGraph[Cell]:
     """An arc each way between cells that share an edge."""
     return nx.grid_2d_graph(len(rows), len(rows[0]), create_using=nx.DiGraph)  # type: ignore[return-value]

@@ -11,6 +11,7 @@ import numpy as np
 from ortools.sat.python import cp_model_helper as sat
 
 from treadlight.models.engines.calls import Outcome, count_call, unexplained_stop, watch
+from treadlight.models.network import Ints
 from treadlight.models.tuning import Tuning
 from treadlight.puzzles.attempt import NO_ROUTE, Attempt
 from treadlight.puzzles.errors import BackendError, LimitReached
@@ -26,6 +27,8 @@ _BRIEF_WORK = 0.3  # in CP-SAT's deterministic seconds; with a large LP, a confl
 _ALWAYS = "catch_sigint_signal: false  log_to_stdout: false  cp_model_presolve: false"
 # A reduced model is solved in less time than it takes to add rows lazily, to probe, or to look for symmetry.
 _LEAN = "add_lp_constraints_lazily: false  cp_model_probing_level: 0  symmetry_level: 0  use_sat_inprocessing: false"
+_ONLY_PROPAGATE = """stop_after_root_propagation: true  fill_tightened_domains_in_response: true
+    keep_all_feasible_solutions_in_presolve: true"""
 
 
 def minimise(proto: Proto, attempt: Attempt, tuning: Tuning, may_give_up: bool = False) -> Outcome:
@@ -50,6 +53,27 @@ def minimise_fully(proto: Proto, attempt: Attempt, settings: str = "", default_w
     return _run(proto, f"{_workers(attempt, default_workers or os.process_cpu_count() or 1)}  {settings}", attempt)
 
 
+def satisfy_briefly(proto: Proto, attempt: Attempt) -> Outcome:
+    settings = f"{_LEAN}  num_workers: 1  linearization_level: 0  max_deterministic_time: {_BRIEF_WORK}"
+    return _run(proto, settings, attempt, may_give_up=True)
+
+
+def propagated_bounds(proto: Proto, attempt: Attempt) -> Ints:
+    """Each variable's lowest and highest value, in two rows, as far as propagation shows without any search."""
+    question = Proto()
+    question.copy_from(proto)
+    question.clear_objective()  # with one, the bounds would hold only for the best solutions
+    question.clear_solution_hint()
+    solver = _solver(f"{_LEAN}  num_workers: 1  linearization_level: 0  {_ONLY_PROPAGATE}", attempt)
+    response, stopped_by = _solve(solver, question, attempt, is_instant=False)
+    if stopped_by is not None:
+        raise stopped_by
+    if response.status.name == "INFEASIBLE":
+        return np.zeros((2, len(proto.variables)), np.intp)
+    domains = [variable.domain for variable in response.tightened_variables or proto.variables]
+    return np.array([(domain[0], domain[len(domain) - 1]) for domain in domains]).T
+
+
 def enumerate_solutions(proto: Proto, attempt: Attempt, callback: sat.SolutionCallback) -> Outcome:
     settings = f"{_LEAN}  num_workers: 1  linearization_level: 0  enumerate_all_solutions: true"
     return _run(proto, settings, attempt, callback=callback)
@@ -67,10 +91,7 @@ def _run(
     may_give_up: bool = False,
     callback: sat.SolutionCallback | None = None,
 ) -> Outcome:
-    solver = sat.SolveWrapper()
-    solver.set_parameters(_parameters(f"{_ALWAYS}  {settings}  log_search_progress: {attempt.limits.log}"))
-    if attempt.limits.log:
-        solver.add_log_callback(lambda line: print(line, file=sys.stderr))
+    solver = _solver(settings, attempt)
     if callback is not None:
         solver.add_solution_callback(callback)
     began = perf_counter()
@@ -90,6 +111,14 @@ def _run(
     if status == "UNKNOWN":
         return Outcome(bound=bound, stopped_by=stopped_by)
     return Outcome(np.array(list(response.solution)), round(response.objective_value), bound, stopped_by)
+
+
+def _solver(settings: str, attempt: Attempt) -> sat.SolveWrapper:
+    solver = sat.SolveWrapper()
+    solver.set_parameters(_parameters(f"{_ALWAYS}  {settings}  log_search_progress: {attempt.limits.log}"))
+    if attempt.limits.log:
+        solver.add_log_callback(lambda line: print(line, file=sys.stderr))
+    return solver
 
 
 @cache

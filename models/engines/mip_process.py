@@ -14,7 +14,7 @@ from ortools.math_opt.python import mathopt  # type: ignore[import-untyped]
 
 from treadlight.models.engines.calls import Outcome
 from treadlight.models.engines.cpsat import Proto
-from treadlight.models.engines.linear import linear_model, mps_text
+from treadlight.models.engines.linear import linear_model
 from treadlight.puzzles.attempt import NO_ROUTE
 
 _TOLERANCE = 1e-4  # by which a bound in floating point may overshoot a whole number
@@ -43,7 +43,7 @@ def _solved(solver: str, text: str, seconds: float, workers: int, log: bool) -> 
     """From a model in CP-SAT's text format: the outcome, the solver's word for why it stopped, and its seconds."""
     deadline, proto = perf_counter() + seconds, Proto()
     proto.parse_text_format(text)
-    model = mathopt.Model.from_model_proto(mps_to_model_proto(mps_text(linear_model(proto))))
+    model = mathopt.Model.from_model_proto(mps_to_model_proto(linear_model(proto).mps_text()))
 
     began = perf_counter()
     time_limit = timedelta(seconds=max(0, deadline - began)) if seconds < 1e9 else None  # more would overflow

@@ -79,6 +79,10 @@ class WeightedBounds:
             band[self.network.route_apart_from(band, self._costs(self._weights, self.network))] = True
         return band
 
+    def cheapest_route(self) -> Ints:
+        """Under the best weights so far, with the fewest arcs among ties."""
+        return self.network.cheapest_route(self._costs(self._weights, self.network) + 1)
+
     def varied_routes(self) -> Mask:
         """The arcs of several routes that are nearly the cheapest. Noise makes them part and meet again."""
         network = self.network

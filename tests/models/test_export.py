@@ -4,12 +4,14 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import networkx as nx
 import pytest
 from ortools.linear_solver.python import model_builder
 from ortools.sat.python import cp_model
 
 from support import ROOT, TRAPS, call, drawn, random_grids
-from treadlight import IceMaze, RoseGarden, build_model, read, solve
+from treadlight import IceMaze, RoseGarden, read, solve
+from treadlight.models import plain
 from treadlight.puzzles.judge import grid_text
 
 GRIDS = [
@@ -76,13 +78,48 @@ def test_or_tools_reads_back_the_puzzle_s_optimum():
         assert by_cp_sat == from_mps(text_of(grid, ".mps")) == solve(grid).value, grid
 
 
-def test_the_export_is_the_public_model():
-    for grid in GRIDS[:3]:
-        public = build_model(grid).model.proto
-        written = cp_model.CpModel().proto
-        written.parse_text_format(text_of(grid, ".pb.txt"))
-        assert list(map(str, written.variables)) == list(map(str, public.variables))
-        assert list(map(str, written.constraints)) == list(map(str, public.constraints))
+def written_model(grid):
+    model = cp_model.CpModel()
+    model.proto.parse_text_format(text_of(grid, ".pb.txt"))
+    return model
+
+
+def rows_of(proto):
+    """By name, the terms and the sides of each linear row that holds a step."""
+    names = [variable.name for variable in proto.variables]
+    rows = {}
+    for row in proto.constraints:
+        if row.has_linear():
+            terms = {names[column]: factor for column, factor in zip(row.linear.vars, row.linear.coeffs, strict=True)}
+            if any(name.startswith("step_") for name in terms):
+                rows[row.name] = terms, list(row.linear.domain)
+    return rows
+
+
+def test_the_export_has_the_rows_of_the_plain_formulation():
+    for grid in GRIDS:
+        written = rows_of(written_model(grid).proto)
+        stated = rows_of(plain.formulate(cp_model.CpModel(), grid.rows).model.proto)
+        assert {name: row for name, row in written.items() if not name.startswith(("rise_", "first_"))} == stated
+
+
+def test_each_solution_of_an_exported_maze_is_one_simple_path():
+    model, solver, solutions = written_model(IceMaze(["S...", "....", "...G"])), cp_model.CpSolver(), []
+    model.clear_objective()
+    solver.parameters.enumerate_all_solutions = True
+
+    class Counter(cp_model.CpSolverSolutionCallback):
+        def on_solution_callback(self):
+            solutions.append(list(self.response_proto.solution))
+
+    solver.solve(model, Counter())
+    assert len(solutions) == len(list(nx.all_simple_paths(nx.grid_2d_graph(3, 4), (0, 0), (2, 3))))
+
+
+@pytest.mark.parametrize("suffix", [".mps", ".lp"])
+def test_no_open_side_of_a_row_is_written_as_a_huge_number(suffix):
+    for grid in GRIDS:
+        assert not re.search(r"\d{10}|\de\+", text_of(grid, suffix)), grid
 
 
 def test_lp_lines_are_short_enough_for_cplex():

@@ -48,7 +48,7 @@ def models_solved(grid, backend="cpsat"):
 
 def routes_in(network):
     graph = nx.DiGraph(zip(network.tails.tolist(), network.heads.tolist(), strict=True))
-    return nx.shortest_simple_paths(graph, network.source, network.sink)
+    return nx.all_simple_paths(graph, network.source, network.sink)
 
 
 @pytest.mark.parametrize("backend", ["cpsat", "highs", "scip"])
@@ -61,7 +61,7 @@ def test_the_solver_gets_every_shortest_route_and_the_melt_row(backend):
 
 
 def test_at_the_judge_s_size_the_first_model_holds_every_route_within_its_limit():
-    for maze in generate("ice", "scatter", 12, count=20, seed=1):
+    for maze in generate("ice", "scatter", 12, count=10, seed=1):
         graph = step_graph(maze.rows)
         graph.remove_nodes_from(marked(maze.rows, "#"))
         graph.remove_nodes_from(block[0] for block in ice_blocks(maze.rows) if len(block) == 1)

@@ -1,3 +1,4 @@
+import copy
 import pickle
 from itertools import islice
 from random import Random
@@ -163,11 +164,86 @@ def test_a_tiny_weight_breaks_the_ties_of_a_large_one():
     assert [whole.solve().moves] == list(whole.optimal_routes()) == ["SSEE"]
 
 
-def test_a_worst_walker_that_is_held_up_is_no_bound():
+def test_the_objective_is_the_worst_walker_s_roses_and_no_more():
     whole = build_model(RoseGarden(["...", ".P.", "..."]))
-    whole.model.add(whole.objective >= 5)
+    whole.model.add(whole.objective >= 1)
+    assert whole.solve().status == "infeasible"
+    whole = build_model(RoseGarden(["R....", ".....", "..P..", ".....", "....."]))
+    whole.model.maximize(whole.objective)
+    assert whole.solve().objective == solved(whole)[0].objective_value == 1
+
+
+@pytest.mark.parametrize("member", ["model", "objective", "grid"])
+def test_what_solve_relies_on_cannot_be_replaced(member):
+    whole = build_model(OPEN_MAZE)
+    with pytest.raises(AttributeError):
+        setattr(whole, member, getattr(build_model(THIN_ICE), member))
+
+
+def test_a_deep_copy_is_a_model_of_its_own():
+    whole = build_model(THIN_ICE, capacity=lambda cells: cells)
+    assert (whole.solve().value, whole.value(whole.blocks[0].steps)) == (4, 3)
+    other = copy.deepcopy(whole)
+    other.model.add_bool_or(other.visits(2, 2))
+    assert (whole.solve().value, other.solve().value) == (4, 8)
+    third = copy.deepcopy(whole)
+    third.visits(0, 1).with_domain(cp_model.Domain(0, 0))
+    assert (whole.solve().value, third.solve().value) == (4, 8)
+
+
+def test_a_walker_whose_rows_are_struck_out_no_longer_counts():
+    whole = build_model(RoseGarden(["RRRRR", "RRRRR", "..PRR", "RRRRR", "RRRRR"]))
+    assert whole.solve().objective == 2
+    for row in whole.model.proto.constraints:
+        if row.name in ("walker_east", "walker_south", "walker_west", "worst_walker"):
+            row.copy_from(type(row)())
     result = whole.solve()
-    assert (result.status, result.objective, result.value, result.bound) == ("optimal", 5, 0, 0)
+    assert (result.status, result.objective, result.moves, result.answer) == ("optimal", 0, "WWW", "unknown")
+
+
+def test_assumptions_and_an_objective_s_domain_are_obeyed():
+    whole = build_model(OPEN_MAZE)
+    whole.model.add_assumption(~whole.visits(0, 1))
+    assert [whole.solve().moves] == list(whole.optimal_routes()) == ["SEEN"]
+    whole.model.proto.objective.domain.extend([7, 100])
+    assert whole.solve().value == solved(whole)[0].objective_value == 8
+
+
+def test_visits_are_literals_even_where_no_route_has_a_choice():
+    whole = build_model(IceMaze(["S.G#.", "...##"]))
+    start, mountain, unreachable, aside = (whole.visits(*cell) for cell in [(0, 0), (0, 3), (0, 4), (1, 1)])
+    whole.model.add_bool_or(~start, mountain, unreachable, aside)
+    whole.model.add_implication(aside, ~whole.visits(0, 1))
+    whole.model.add(whole.objective <= 4).only_enforce_if(start)
+    assert whole.solve().moves == "SEEN"
+    assert [whole.value(literal) for literal in (start, mountain, unreachable, aside, ~aside)] == [1, 0, 0, 1, 0]
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_required_cells_are_proved_in_a_garden_of_the_judge_s_size(count):
+    whole, rng = build_model(drawn("roses", "dense", 21, seed=count)), Random(count)
+    required = [(rng.randrange(21), rng.randrange(21)) for _ in range(count)]
+    whole.model.add_bool_and(whole.visits(*cell) for cell in required)
+    result = whole.solve()
+    assert result.status == "optimal"
+    assert set(required) <= set(whole.cells(result))
+
+
+def test_the_best_routes_come_in_order_as_each_is_forbidden():
+    whole, values = build_model(RoseGarden(["R.R", "RPR", "RRR"])), []
+    while (result := whole.solve()).moves:
+        values.append(result.value)
+        whole.model.add_bool_or(~step for step in whole.steps_along(result))
+    assert values == sorted(replay(whole.grid, moves) for moves in all_routes(build_model(whole.grid)))
+
+
+def test_a_hint_is_followed_by_a_solver_of_one_s_own():
+    whole, solver = build_model(OPEN_MAZE), cp_model.CpSolver()
+    for step in whole.steps_along("SSEENN"):
+        whole.model.add_hint(step, True)
+    solver.parameters.fix_variables_to_their_hinted_value = True
+    solver.solve(whole.model)
+    assert (whole.moves(solver), whole.solve().moves) == ("SSEENN", "EE")
 
 
 def test_a_limit_leaves_another_objective_unproved(monkeypatch):
@@ -222,6 +298,11 @@ def test_misuse_gets_a_clear_error():
         build_model(THIN_ICE, capacity=lambda cells: -1)
     with pytest.raises(ValueError, match="a garden has no ice"):
         build_model(RoseGarden(["P"]), capacity=abs)
+    with pytest.raises(ValueError, match="has found no solution"):
+        whole.value(whole.objective)
+    whole.solve()
+    with pytest.raises(ValueError, match="has gained variables"):
+        whole.value(whole.model.new_bool_var("later"))
     whole.model.add(whole.visits(0, 0) == 0)
     with pytest.raises(ValueError, match="found no route"):
         whole.moves(solved(whole)[0])

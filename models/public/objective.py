@@ -16,12 +16,13 @@ class Objective:
 
     def __init__(self, proto: Proto) -> None:
         self.is_exact = not proto.has_floating_point_objective()
+        self._domain: list[int] = []  # of the sum, which a modeller may have narrowed
         if self.is_exact:
             stated = proto.objective if proto.has_objective() else Proto().objective  # reading one would add it
-            sign = round(stated.scaling_factor) or 1  # CP-SAT stores a maximum negated
-            self.columns, self.costs = list(stated.vars), list(stated.coeffs)
-            self._weights: list[float] = [sign * cost for cost in self.costs]
-            self._offset: float = sign * round(stated.offset)
+            scale = _exact(stated.scaling_factor) or 1  # CP-SAT stores a maximum negated
+            self.columns, self.costs, self._domain = list(stated.vars), list(stated.coeffs), list(stated.domain)
+            self._weights: list[float] = [scale * cost for cost in self.costs]
+            self._offset: float = scale * _exact(stated.offset)
         else:
             floats = proto.floating_point_objective
             self.columns, self._weights, self._offset = list(floats.vars), list(floats.coeffs), floats.offset
@@ -42,15 +43,24 @@ class Objective:
         proto.clear_objective()
         proto.objective.vars.extend(self.columns)
         proto.objective.coeffs.extend(self.costs)
+        if self._domain:
+            self._add_row(proto, self._domain)
 
     def hold(self, proto: Proto, best: Ints) -> None:
         """Replace a model's objective with a row that admits only the solutions that tie with the best."""
         rounding = 0 if self.is_exact else 2 * int(abs(best[self.columns]).sum()) + len(self.columns)
         proto.clear_objective()
+        self._add_row(proto, [self.cost(best), self.cost(best) + rounding])
+
+    def _add_row(self, proto: Proto, domain: list[int]) -> None:
         row = proto.constraints.add().linear
         row.vars.extend(self.columns)
         row.coeffs.extend(self.costs)
-        row.domain.extend((self.cost(best), self.cost(best) + rounding))
+        row.domain.extend(domain)
+
+
+def _exact(number: float) -> int | float:
+    return int(number) if number.is_integer() else number
 
 
 def _whole_numbers(weights: list[float], reaches: list[int], sign: int) -> list[int]:

@@ -1,0 +1,1 @@
+"""The model that `build_model` gives, for modellers to extend."""
