@@ -38,10 +38,11 @@ def solve(
     proved bound and the best route so far. Every route has been replayed against the rules.
     """
     _require_grid(grid)
-    if callable(backend):
-        from treadlight.functions import solver_for
+    if callable(backend) or ":" in backend:
+        from treadlight.functions import solver_here
+        from treadlight.processes.function import loaded
 
-        solver = solver_for(backend)
+        solver = solver_here(backend) if callable(backend) else solver_here(loaded(backend), backend)
     else:
         solver = solver_named(backend)
     try:

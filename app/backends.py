@@ -1,5 +1,6 @@
 """The one table of backends. A line here is all that the commands, `crosscheck` and the tests need."""
 
+from collections.abc import Callable
 from functools import cache
 from types import ModuleType
 
@@ -26,10 +27,19 @@ def solver_named(name: str) -> Solver:
     if name in BACKENDS:
         return Solver(name, getattr(_module_of(name), BACKENDS[name].partition(":")[2]))
     if ":" in name:
-        from treadlight.functions import solver_loaded_from
+        from treadlight.functions import solver_in_child
 
-        return solver_loaded_from(name)
+        return solver_in_child(name)
     raise UsageError(f"unknown backend {name!r}: choose from {', '.join(BACKENDS)}, or give MODULE:FUNCTION")
+
+
+def ready_solver(name: str, look: Callable[[], object] = lambda: None) -> Solver:
+    """A user's function is loaded now, and refused if that fails. `look` is called meanwhile."""
+    if ":" in name:
+        from treadlight.functions import load_in_child
+
+        load_in_child(name, look)
+    return solver_named(name)
 
 
 def tunings_for(puzzle: str) -> list[tuple[Solver, str]]:

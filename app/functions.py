@@ -1,22 +1,21 @@
-"""A user's own function as a backend. It takes a grid, and returns the moves of an optimal route or None."""
+"""A user's own function as a backend. It takes a grid, and returns the moves of an optimal route or None.
 
-import os
-import pkgutil
+A command runs it in a child process, where it can be stopped, and where nothing of ours can change its answer.
+"""
+
 import signal
-import sys
 import threading
-import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
+from treadlight.processes.child import Ended, Look, Service, child_for, child_within
+from treadlight.processes.function import Function, checked_moves
 from treadlight.puzzles.attempt import NO_ROUTE, Attempt
-from treadlight.puzzles.errors import FunctionError, RouteError, UsageError
+from treadlight.puzzles.errors import FunctionError, LimitReached, RouteError, UsageError
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.replay import replay
 from treadlight.puzzles.solver import Solver
-
-type Function = Callable[[Grid], str | None]
 
 _SECONDS_BETWEEN_POLLS = 0.05
 
@@ -25,55 +24,65 @@ class _Stopped(BaseException):
     """Carries a limit out of the function, past any `except Exception` in it."""
 
 
-def solver_for(function: Function) -> Solver:
-    name = f"{function.__module__}:{function.__name__}" if hasattr(function, "__name__") else type(function).__name__
-    return Solver(name, partial(_solve, function))
+def solver_in_child(name: str) -> Solver:
+    """`name` is MODULE:FUNCTION."""
+    return Solver(name, partial(_solve_in_child, name))
 
 
-def solver_loaded_from(name: str) -> Solver:
-    """`name` is MODULE:FUNCTION. What it prints goes to standard error, since standard output is for results."""
-    module, _, attribute = name.partition(":")
-    wrote_none = sys.dont_write_bytecode
-    sys.path.insert(0, os.getcwd())
+def load_in_child(name: str, look: Look) -> None:
+    """So that a name which cannot be loaded is refused before any grid."""
     try:
-        sys.dont_write_bytecode = True  # or the user's folder would gain a cache
-        with redirect_stdout(sys.stderr):
-            function = pkgutil.resolve_name(f"{module.removesuffix('.py')}:{attribute}")
-    except (Exception, SystemExit) as error:
-        raise UsageError(f"cannot load the backend {name}: {_traceback(error)}") from None
-    finally:
-        sys.dont_write_bytecode = wrote_none
-        sys.path.remove(os.getcwd())
-        sys.path.append(os.getcwd())  # last, so that the user's files cannot hide a library that loads later
-    if not callable(function):
-        raise UsageError(f"cannot load the backend {name}: it is not a function")
-
-    def quietly(grid: Grid, attempt: Attempt) -> None:
-        with redirect_stdout(sys.stderr):
-            _solve(function, grid, attempt)
-
-    return Solver(name, quietly)
+        with child_for(_service(name), look):
+            pass
+    except Ended as ended:
+        raise UsageError(f"cannot load the backend {name}: {_ending(ended.status)}") from None
 
 
-def _solve(function: Function, grid: Grid, attempt: Attempt) -> None:
+def solver_here(function: Function, name: str | None = None) -> Solver:
+    own = f"{function.__module__}:{function.__name__}" if hasattr(function, "__name__") else type(function).__name__
+    return Solver(name or own, partial(_solve_here, function))
+
+
+def _service(name: str) -> Service:
+    return Service("treadlight.processes.function:guarded", (name,), is_heard=True)
+
+
+def _solve_in_child(name: str, grid: Grid, attempt: Attempt) -> None:
+    attempt.stats = {}
+    try:
+        with child_within(_service(name), attempt) as child:
+            moves = child.ask_within(attempt, grid)
+        _record(moves, grid, attempt)
+    except Ended as ended:
+        if -ended.status in (signal.SIGKILL, signal.SIGTERM):  # by someone else, for all we know
+            raise LimitReached(f"gave no answer, as {_ending(ended.status)}") from None
+        raise FunctionError(_ending(ended.status)) from None
+    except RouteError as error:
+        raise FunctionError(f"its route is illegal: {error}") from None
+
+
+def _ending(status: int) -> str:
+    if status < 0:
+        return f"its process was killed by signal {-status} ({signal.strsignal(-status)})"
+    return f"its process exited with status {status}"
+
+
+def _solve_here(function: Function, grid: Grid, attempt: Attempt) -> None:
     attempt.stats = {}
     try:
         with _polling(attempt):
             moves = function(grid)
+        _record(checked_moves(moves), grid, attempt)
     except _Stopped as stopped:
         raise stopped.args[0] from None
-    except (Exception, SystemExit) as error:
-        raise FunctionError(f"it raised an exception:\n{_traceback(error)}") from error
-    if moves is None:
-        attempt.prove(NO_ROUTE)
-        return
-    try:
-        if not isinstance(moves, str):
-            raise RouteError(f"it is {moves!r:.60}, not a string of the letters NESW")
-        value = replay(grid, moves)
-    except RouteError as error:
-        raise FunctionError(f"its route is illegal: {error}") from error
-    attempt.offer(moves, value)
+    except Exception as error:  # so that `Solver` takes none of the function's for a limit, or for a fault of ours
+        raise FunctionError from error
+
+
+def _record(moves: str | None, grid: Grid, attempt: Attempt) -> None:
+    """The function's word is taken for the proof."""
+    value = NO_ROUTE if moves is None else replay(grid, moves)
+    attempt.offer(moves or "", value)
     attempt.prove(value)
 
 
@@ -99,11 +108,3 @@ def _polling(attempt: Attempt) -> Iterator[None]:
         signal.signal(signal.SIGALRM, signal.SIG_IGN)
         signal.setitimer(signal.ITIMER_REAL, *timer)
         signal.signal(signal.SIGALRM, handler)
-
-
-def _traceback(error: BaseException) -> str:
-    """Only the frames of the user's own code."""
-    report = traceback.TracebackException.from_exception(error)
-    ours = __file__, pkgutil.__file__, sys.modules["importlib"].__file__, "<frozen"
-    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(tuple(filter(None, ours)))]
-    return "".join(report.format()).rstrip()

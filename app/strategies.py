@@ -1,5 +1,6 @@
 """Hypothesis strategies for testing your own solution, on grids that the judge could send."""
 
+from operator import index
 from typing import cast
 
 from hypothesis.strategies import SearchStrategy
@@ -23,6 +24,7 @@ def gardens(max_size: int = LARGEST_SIDE["roses"]) -> SearchStrategy[RoseGarden]
 
 
 def _grids(puzzle: str, max_size: int, solvable: bool) -> SearchStrategy[Grid]:
+    max_size = index(max_size)
     if max_size < SMALLEST_SIDE[puzzle]:
         raise ValueError(f"max_size must be at least {SMALLEST_SIDE[puzzle]}, not {max_size}")
     return grids(shapes_up_to(puzzle, max_size), solver_named("search"), solvable)

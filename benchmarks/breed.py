@@ -16,7 +16,7 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from tests.careless import SEARCHES, Search, answers_without_clearing, missed
+from tests.careless import SEARCHES, Search, answers_without_clearing, is_misled, missed
 from tests.measures import EXTREME_TESTS, measures
 from treadlight import Grid, IceMaze, Result, solve
 from treadlight.crosscheck.grids.drawing import Drawer
@@ -37,6 +37,18 @@ _FOUNDERS = 3  # unrelated grids that defeat each search
 _MOST_STATES_IN_CPP = 5000
 _VARIANTS_FOR_A_PAIR = 16
 _STEPS_FOR_A_PAIR = 100
+_STEPS_TO_MISLEAD = 8000
+_FIRST_EXCESS = 0.5
+# The left road looks as short as the right one until its last steps. No climb gets this far from a random maze.
+_TWO_LONG_ROADS = IceMaze(
+    [
+        ".....S......",
+        *[".#########.#", ".....#.....#", "####.#.#####", ".....#.....#"] * 2,
+        ".#########.#",
+        "..XX.G.....#",
+        "#....#######",
+    ]
+)
 
 Missed = Callable[[Result, int], float]  # given a variant of a search, the share of the best routes that it misses
 
@@ -229,9 +241,25 @@ def spoiled_pair(drawer: Drawer) -> Iterator[tuple[str, Result]]:
             return
 
 
+def misleading(drawer: Drawer) -> Iterator[tuple[str, Result]]:
+    """Grids that mislead A* whose estimate is only a little too high. Each climb lowers the excess that it takes."""
+    draws = (drawer.mutant(drawer.telling(LARGEST_SIDE[drawer.puzzle])) for _ in count())
+    founders = [solve(_TWO_LONG_ROADS)] * 2 if drawer.puzzle == "ice" else []
+    founders += islice((draw for draw in draws if is_misled(draw, 1 + _FIRST_EXCESS)), _FOUNDERS)
+    for result in founders:
+        excess = _FIRST_EXCESS
+        for _ in range(_STEPS_TO_MISLEAD):
+            while is_misled(result, 1 + 0.95 * excess):
+                excess *= 0.95
+            mutant = drawer.mutant(drawer.mutant(result))
+            result = mutant if is_misled(mutant, 1 + excess) else result
+        print(f"misled: an estimate that is {excess:.1%} too high", file=sys.stderr)
+        yield "estimate-too-high", result
+
+
 def main(puzzle: str) -> None:
     lines = []
-    for breed in killers, spoiled_pair, records, against_rules:
+    for breed in killers, spoiled_pair, records, against_rules, misleading:
         drawer = Breeder(puzzle, Random(breed.__name__), solve)
         lines += [f"{test} {' '.join(result.grid.rows)}\n" for test, result in breed(drawer)]
     (STORE / f"stored-{puzzle}.txt").write_text("".join(dict.fromkeys(lines)))

@@ -42,7 +42,7 @@ class AnswerCheck:
 
     def entries(self, path: Path, grids: Iterable[Grid]) -> Iterator[Entry]:
         """Pairs a file's grids with the answers beside it, and notes any that are missing or left over."""
-        beside = (path.with_suffix(suffix) for suffix in (".out", ".ans"))
+        beside = (path.with_suffix(suffix) for suffix in (".ans", ".out"))  # beside a .ans, a .out is an attempt
         answer_file = next((file for file in beside if file != path and file.is_file()), None)
         if answer_file is None:
             self.without_answers.append(str(path))

@@ -8,17 +8,21 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import cycle
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from typing import Any
 
 from treadlight.crosscheck.clock import Deadline, WorkerLost
+from treadlight.processes import child
+from treadlight.puzzles.signals import ctrl_c_held
 
-_TASKS_AHEAD = 3  # for each worker
+_SECONDS_TO_LEAVE = 0.3
 _SECONDS_BETWEEN_LOOKS = 0.1
 _LOOKS_PAST_THE_DEADLINE = 100  # counted, not timed, so that a paused campaign loses no worker
 # A forked worker loads nothing again, and leaves no helper process to complain on standard error after a kill.
@@ -27,29 +31,41 @@ _CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" el
 
 @contextmanager
 def parallel_map[Task, Value](
-    work: Callable[[Task], Value], tasks: Iterable[Task], jobs: int, deadline: Deadline
+    work: Callable[[Task], Value], tasks: Iterable[Task], jobs: int, deadline: Deadline, ahead: int = 3
 ) -> Iterator[Iterator[Value]]:
-    """Work must end by the deadline of its own accord. Leaving the block kills the workers, wherever they are."""
+    """Work must end by the deadline of its own accord. Leaving the block ends the workers, wherever they are.
+
+    Each worker is sent up to `ahead` tasks before its first value is read.
+    """
     with ExitStack() as workers:
-        pipes = []
+        pipes, started = [], list[BaseProcess]()
+        workers.callback(_see_off, started)
         for _ in range(jobs if jobs > 1 else 0):
             ours, theirs = _CONTEXT.Pipe()
-            with theirs:
-                worker = _CONTEXT.Process(target=_serve, args=(work, theirs, ours))
-                worker.start()
             pipes.append(workers.enter_context(ours))
-            workers.callback(worker.join)
-            workers.callback(worker.kill)
-        yield _in_order(tasks, pipes, deadline) if pipes else map(work, tasks)
+            with theirs, ctrl_c_held():
+                started.append(_CONTEXT.Process(target=_serve, args=(work, theirs, pipes)))
+                started[-1].start()
+        yield _in_order(tasks, pipes, deadline, ahead) if pipes else map(work, tasks)
 
 
-def _in_order(tasks: Iterable[object], pipes: list[Connection], deadline: Deadline) -> Iterator[Any]:
+@ctrl_c_held()
+def _see_off(workers: list[BaseProcess]) -> None:
+    """Their pipes have closed, so each ends its own children and leaves. One that does not is killed."""
+    latest = time.monotonic() + _SECONDS_TO_LEAVE
+    for worker in workers:
+        worker.join(max(latest - time.monotonic(), 0))
+        worker.kill()
+        worker.join()
+
+
+def _in_order(tasks: Iterable[object], pipes: list[Connection], deadline: Deadline, ahead: int) -> Iterator[Any]:
     busy: deque[Connection] = deque()
     for pipe, task in zip(cycle(pipes), tasks):
         with suppress(ConnectionError):  # a dead worker is reported in its turn, after the tasks before it
             pipe.send(task)
         busy.append(pipe)
-        if len(busy) == _TASKS_AHEAD * len(pipes):
+        if len(busy) == ahead * len(pipes):
             yield _reply(busy.popleft(), deadline)
     yield from (_reply(pipe, deadline) for pipe in busy)
 
@@ -57,7 +73,7 @@ def _in_order(tasks: Iterable[object], pipes: list[Connection], deadline: Deadli
 def _reply(pipe: Connection, deadline: Deadline) -> object:
     late_looks = 0
     while not pipe.poll(_SECONDS_BETWEEN_LOOKS):
-        deadline.progress.refresh()
+        deadline.clock.check_for_a_stop()
         late_looks += deadline.remaining() < 0
         if late_looks > _LOOKS_PAST_THE_DEADLINE:
             raise WorkerLost("a worker stopped answering")
@@ -70,9 +86,10 @@ def _reply(pipe: Connection, deadline: Deadline) -> object:
     return reply
 
 
-def _serve(work: Callable[[Any], object], pipe: Connection, parents_end: Connection) -> None:
+def _serve(work: Callable[[Any], object], pipe: Connection, parents_ends: list[Connection]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
-    parents_end.close()
+    for end in parents_ends:
+        end.close()
     tasks: SimpleQueue[object] = SimpleQueue()
 
     def listen() -> None:
@@ -80,6 +97,7 @@ def _serve(work: Callable[[Any], object], pipe: Connection, parents_end: Connect
         with suppress(EOFError, OSError):
             while True:
                 tasks.put(pipe.recv())
+        child.kill_all()
         os._exit(1)
 
     threading.Thread(target=listen, daemon=True).start()

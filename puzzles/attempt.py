@@ -124,6 +124,11 @@ class Attempt:
         if self._claimed > self.limits.bytes and size > 0:
             raise LimitReached(f"reached the memory limit of {self.limits.megabytes:g} MB")
 
+    def require(self, size: i64) -> None:
+        """Check that `size` more bytes fit, without counting them."""
+        if size > self.room():
+            self.claim(size)
+
     def room(self) -> i64:
         """The bytes that may still be claimed."""
         return self.limits.bytes - self._claimed

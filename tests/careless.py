@@ -1,4 +1,4 @@
-"""Searches that keep too little state, as contestants' do. Each takes two different partial routes for the same."""
+"""Searches that keep too little state, or trust an estimate that is too high, as contestants' do."""
 
 import heapq
 from collections import defaultdict
@@ -8,6 +8,8 @@ from itertools import count
 from operator import le
 from random import Random
 from typing import NamedTuple
+
+import networkx as nx
 
 from treadlight import Grid, Result
 from treadlight.puzzles.attempt import Attempt, Limits
@@ -150,6 +152,30 @@ def missed(search: Search, result: Result, rng: Random) -> float:
             elif value <= result.value:
                 heapq.heappush(queue, (value, next(ties), State(cell, after, steps + 1)))
     return 0
+
+
+def is_misled(result: Result, weight: float) -> bool:
+    """Whether A* misses every best route, if its estimate of what lies ahead is `weight` times too high."""
+    is_maze = result.puzzle == "ice"
+    rules = (MazeRules if is_maze else GardenRules)(result.grid, Attempt(Limits()))
+    graph = nx.grid_2d_graph(*(range(-1, side + 1) for side in (result.grid.height, result.grid.width)))
+    if is_maze:
+        graph.remove_nodes_from([cell for cell in graph if rules.step(rules.zeros, cell) is None])
+        ahead = nx.single_source_shortest_path_length(graph, next(filter(rules.is_end, graph)))
+    else:  # the four walkers' average
+        roses = {cell: 0 if rules.is_end(cell) else sum(rules.roses(cell)) / 4 for cell in graph}
+        ahead = nx.single_source_dijkstra_path_length(graph, (-1, -1), weight=lambda nearer, *_: roses[nearer])
+    admit, queue = beam(_MOST_STATES)(), [(0, 0, State(rules.start, rules.zeros, 0))]
+    for _ in range(_MOST_STATES):
+        _, value, state = heapq.heappop(queue)
+        if rules.is_end(state.cell):
+            return value > result.value
+        for cell in graph[state.cell] if admit(state) is not None else ():
+            if (counts := rules.step(state.counts, cell)) is not None:
+                value, behind = (state.steps + 1,) * 2 if is_maze else (max(counts), sum(counts) / 4)
+                estimate = max(value, behind + weight * ahead[cell])
+                heapq.heappush(queue, (estimate, value, State(cell, counts, state.steps + 1)))
+    return False
 
 
 def answers_without_clearing(gardens: list[Grid], rng: Random) -> list[int | None]:

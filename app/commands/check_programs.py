@@ -1,38 +1,40 @@
 """`crosscheck --against`."""
 
-import math
 import signal
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from treadlight.commands.checking import Check
-from treadlight.crosscheck.clock import Deadline, OutOfTime
+from treadlight.commands.check import Check
+from treadlight.commands.crosscheck import PROGRAM_SECONDS
+from treadlight.crosscheck.clock import SECONDS_TO_FOLLOW_UP, Clock, OutOfTime
 from treadlight.crosscheck.programs.building import program_for
-from treadlight.crosscheck.programs.campaign import judgement_of, share_inputs
+from treadlight.crosscheck.programs.campaign import Purpose, judgement_of, share_inputs
 from treadlight.crosscheck.programs.confirmation import tests_in_files
 from treadlight.crosscheck.programs.inputs import drawn_inputs
 from treadlight.crosscheck.programs.verdicts import Program
 from treadlight.puzzles.errors import UsageError
+from treadlight.puzzles.signals import ctrl_c_held, stopping_on
 from treadlight.reports.common import Report
 from treadlight.reports.programs import programs_report
 
 
 def run(check: Check) -> Report:
     options, plan, answers, doubts = check.options, check.plan, check.answers, list[str]()
-    with built(options.against, options.timeout, options.max_memory, plan.deadline) as programs:
+    with built(options.against, options.timeout, options.max_memory, plan.clock) as programs:
         files, judged = [], []
-        with plan.deadline.keeping_what_was_found():
+        with plan.clock.keeping_what_was_found():
             files = tests_in_files(check.entries(answers), answers, doubts, plan) if answers else []
-        usual_share = plan.deadline.remaining() / len(programs)
+        purpose = Purpose.ANY_FAILURE
+        if answers:
+            purpose = Purpose.EVERY_VERDICT if len(programs) > 1 else Purpose.FIRST_FAILURE
         for index, program in enumerate(programs):
-            # A program that fails early leaves its time to the others, if the user set the end.
-            own = plan._replace(deadline=plan.deadline.share(1 / (len(programs) - index)).overtime(usual_share))
+            own = plan.until(plan.clock.turn(len(programs) - index).stage(check.usual_seconds(PROGRAM_SECONDS)))
             tests = iter(files) if answers else drawn_inputs(options.puzzle, own)
-            judged.append(judgement_of(program, tests, own, every_test=bool(answers) and len(programs) > 1))
-        with plan.deadline.keeping_what_was_found():
-            share_inputs(judged, plan.deadline.overtime())
+            judged.append(judgement_of(program, tests, own, purpose))
+        with plan.clock.keeping_what_was_found():
+            share_inputs(judged, plan.clock.stage(SECONDS_TO_FOLLOW_UP))
     doubts += check.stops()
     if answers and not doubts and not all(one.tally.is_complete for one in judged):
         doubts.append("time ran out before the check was finished")
@@ -45,22 +47,18 @@ def run(check: Check) -> Report:
 
 
 @contextmanager
-def built(names: list[str], timeout: float, megabytes: float, deadline: Deadline) -> Iterator[list[Program]]:
+def built(names: list[str], timeout: float, megabytes: float, clock: Clock) -> Iterator[list[Program]]:
     """They live in a scratch folder. A kill or a hang-up now unwinds, so that it goes, with all that is running."""
-
-    def unwind(number: int, _: object) -> None:
-        deadline.progress.stopped_by = SystemExit(128 + number)  # kept, since Hypothesis may take it for a failure
-        raise deadline.progress.stopped_by
-
-    for number in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
-        if signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, unwind)
-    with tempfile.TemporaryDirectory(prefix="treadlight-") as scratch:
+    kills = (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name))
+    with stopping_on(*kills), ExitStack() as cleanup:
+        with ctrl_c_held():
+            scratch = tempfile.TemporaryDirectory(prefix="treadlight-")
+            cleanup.callback(ctrl_c_held()(scratch.cleanup))
         try:
-            deadline = deadline.overtime(math.inf)
-            programs = [program_for(name, timeout, megabytes, Path(scratch), deadline) for name in dict.fromkeys(names)]
+            folder = Path(scratch.name)
+            programs = [program_for(name, timeout, megabytes, folder, clock.end()) for name in dict.fromkeys(names)]
         except OutOfTime:
             raise UsageError("--time ran out while the program was being built") from None
         yield programs
-    if isinstance(deadline.progress.stopped_by, SystemExit):
-        raise deadline.progress.stopped_by
+    if isinstance(clock.stopped_by, SystemExit):
+        raise clock.stopped_by

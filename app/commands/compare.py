@@ -6,7 +6,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from treadlight.backends import solver_named
+from treadlight.backends import ready_solver, solver_named
 from treadlight.commands.console import DONE, FOUND_WRONG, UNPROVED, Console, name_of
 from treadlight.commands.files import check_output, whole_file
 from treadlight.commands.options import Options
@@ -26,7 +26,7 @@ _PLOT_FORMATS = "svg", "png", "pdf"
 
 def run(options: Options, console: Console) -> int:
     _check_outputs(options)
-    backends = [solver_named(name).name for name in dict.fromkeys(options.backend or ["search", "cpsat"])]
+    backends = [ready_solver(name).name for name in dict.fromkeys(options.backend or ["search", "cpsat"])]
     limits = Limits(options.time_limit, options.memory_limit, workers=options.workers)
     file_width, backend_width = max(map(len, ["<stdin>", *options.files])), max(map(len, ["backend", *backends]))
 

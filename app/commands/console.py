@@ -1,6 +1,7 @@
 """What both commands share: exit statuses, messages and the progress line."""
 
 import os
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -9,6 +10,7 @@ from io import BufferedIOBase
 from typing import cast
 
 from treadlight.commands import standard_streams
+from treadlight.puzzles import signals
 from treadlight.puzzles.errors import BackendError, FunctionError, InputError, UsageError
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.streams import read_file, read_stream
@@ -81,19 +83,31 @@ class Console:
     def run(self, command: Callable[[], int]) -> int:
         """Turn each way that a command can end into its exit status. Only a finding gives `FOUND_WRONG`."""
         try:
+            with signals.stopping_on(signal.SIGINT):
+                status = self._status_of(command)
+            stop = signals.stop_asked()
+        except KeyboardInterrupt as late:
+            stop = late
+        finally:
+            signals.forget_stops()
+        if stop is None:
+            return status
+        return cast(int, stop.code) if isinstance(stop, SystemExit) else INTERRUPTED
+
+    def _status_of(self, command: Callable[[], int]) -> int:
+        try:
             try:
                 status = command()
             except SystemExit as ending:  # from argparse, or a kill
                 status = cast(int, ending.code)
             sys.stdout.flush()
             return status
-        except KeyboardInterrupt:
-            return INTERRUPTED
         except BrokenPipeError:
             return PIPE_CLOSED
         except Exception as error:
             status, message = _explained(error)
-            self.say(message)
+            if signals.stop_asked() is None:  # or else the error is only what a library made of that
+                self.say(message)
             return status
         finally:
             self.clear()

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from treadlight.commands.console import Console
 from treadlight.commands.options import Argument, Command, Options, positive_integer, positive_number
 from treadlight.commands.parser import Parser
+from treadlight.puzzles.attempt import DEFAULT_MEMORY_MB
 from treadlight.puzzles.judge import PUZZLES
 from treadlight.puzzles.signals import import_whole
 
@@ -18,6 +19,7 @@ def _limit(name: str, default: float, unit: str, about: str) -> Argument:
 
 
 TIME_LIMIT = _limit("--time-limit", 10.0, "SECONDS", "for each grid and backend")
+MEMORY_LIMIT = _limit("--memory-limit", DEFAULT_MEMORY_MB, "MB", "for each grid and backend")
 TIMEOUT = _limit("--timeout", 10.0, "SECONDS", "processor time for one run of it")
 MAX_MEMORY = _limit("--max-memory", 1024.0, "MB", "its resident memory")
 
@@ -41,8 +43,9 @@ _CROSSCHECK = Command(
     Argument(
         "--max-size", type=positive_integer, metavar="N", help="the longest side (default: the judge's, for a program)"
     ),
-    Argument("--jobs", type=positive_integer, default=1, metavar="N", help="cores to use (default: 1)"),
+    Argument("--jobs", type=positive_integer, metavar="N", help="cores to use (default: all, or 1 for code of yours)"),
     TIME_LIMIT,
+    MEMORY_LIMIT,
     Argument(
         "--backend", action="append", default=[], metavar="NAME", help="check this one, or MODULE:FUNCTION; repeatable"
     ),

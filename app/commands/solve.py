@@ -2,7 +2,7 @@
 
 import sys
 
-from treadlight.backends import solver_named
+from treadlight.backends import ready_solver
 from treadlight.commands.answers import add_answers
 from treadlight.commands.console import DONE, UNPROVED, Console, name_of
 from treadlight.commands.options import Options
@@ -42,7 +42,7 @@ def _solve_file(path: str, options: Options, console: Console, painters: list[Pa
         for paint in painters:
             paint(result)
 
-    solver = solver_named(options.backend)
+    solver = ready_solver(options.backend)
     limits = Limits(options.time_limit, options.memory_limit, watch, workers=options.workers, log=options.log)
     for grids in console.read(path):
         try:

@@ -1,19 +1,19 @@
 """`treadlight suite`."""
 
-import math
 import time
 from pathlib import Path
 
 from treadlight.commands.check_programs import built
-from treadlight.commands.checking import plan_for
 from treadlight.commands.console import DONE, UNPROVED, Console
 from treadlight.commands.crosscheck import MAX_MEMORY, PROGRAM_SECONDS, TIMEOUT
 from treadlight.commands.options import Options
+from treadlight.commands.planning import plan_for
 from treadlight.crosscheck.cases import case_texts, create, in_the_way
 from treadlight.crosscheck.clock import OutOfTime
+from treadlight.crosscheck.grids.suite import SAMPLE
 from treadlight.crosscheck.programs.campaign import defeat
 from treadlight.crosscheck.programs.confirmation import proved_tests
-from treadlight.crosscheck.programs.inputs import SAMPLE, suite
+from treadlight.crosscheck.programs.inputs import suite
 from treadlight.puzzles.errors import UsageError
 from treadlight.puzzles.words import counted, harmless
 
@@ -21,10 +21,10 @@ _SECONDS_FOR_A_PROOF = 60
 
 
 def run(options: Options, console: Console) -> int:
-    plan, folder = plan_for(options, time.monotonic(), math.inf, _SECONDS_FOR_A_PROOF, console), Path(options.output)
+    plan, folder = plan_for(options, time.monotonic(), _SECONDS_FOR_A_PROOF, console), Path(options.output)
     if folder.is_file():
         raise UsageError(f"-o needs a folder, but {folder} is a file")
-    with built(options.against, TIMEOUT.default, MAX_MEMORY.default, plan.deadline) as programs:
+    with built(options.against, TIMEOUT.default, MAX_MEMORY.default, plan.clock) as programs:
         try:
             tests, left_out = proved_tests(suite(options.puzzle, plan), plan)
         except OutOfTime:
@@ -32,9 +32,9 @@ def run(options: Options, console: Console) -> int:
             return UNPROVED
         outcomes = {}
         for index, program in enumerate(programs):
-            own = plan._replace(deadline=plan.deadline.share(1 / (len(programs) - index)))
+            own = plan.until(plan.clock.turn(len(programs) - index).end())
             outcomes[program.name] = defeat(program, tests, options.puzzle, own, PROGRAM_SECONDS)
-    if isinstance(plan.deadline.progress.stopped_by, KeyboardInterrupt):
+    if isinstance(plan.clock.stopped_by, KeyboardInterrupt):
         raise KeyboardInterrupt
     files = {}
     for number, (name, input) in enumerate(tests.items()):

@@ -21,6 +21,9 @@ class Saved:
     repeat: str | None
     error: str | None = None  # a failure is still reported if it cannot be saved
 
+    def advice(self) -> str:
+        return f"Its input was not saved: {self.error}" if self.error else f"To look into it: {self.repeat}"
+
     def text(self) -> str:
         return f"Not saved: {self.error}\n" if self.error else f"Saved:  {self.path}\nRepeat: {self.repeat}\n"
 

@@ -45,7 +45,7 @@ def programs_report(
 
 def _facts(judged: Judgement, saved: Saves, seed: int | None, common_doubts: list[str]) -> Facts:
     program, tally, slowest = judged.program, judged.tally, judged.tally.slowest
-    doubts = [f"{finding.doubt}. To look into it: {saved[finding].repeat}" for finding in judged.doubts]
+    doubts = [f"{finding.doubt}. {saved[finding].advice()}" for finding in judged.doubts]
     if judged.failures:
         verdict: str = judged.failures[0].run.verdict
     else:

@@ -1,6 +1,5 @@
 """Asks the backends about one grid, and stops at the first claims that cannot both be true."""
 
-import math
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -11,7 +10,7 @@ from treadlight.crosscheck.backends.checkers import Checker
 from treadlight.crosscheck.backends.properties import PROPERTIES, Question
 from treadlight.crosscheck.clock import OutOfTime
 from treadlight.crosscheck.plan import Plan
-from treadlight.puzzles.errors import FunctionError
+from treadlight.puzzles.errors import FunctionError, UsageError
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.result import Result
 
@@ -36,10 +35,11 @@ class Examination:
     # Each of these ends the examination, and the campaign.
     at_odds: list[Claim] = field(default_factory=list)  # two that contradict each other, or one such as a crash
     unproved: Result | None = None  # although it had the whole time limit
-    cut_off_after: float | None = None  # seconds, if the deadline passed
+    is_cut_off: bool = False  # by the deadline
+    seconds: float = 0
 
     def has_passed(self) -> bool:
-        return not self.at_odds and self.unproved is None and self.cut_off_after is None
+        return not self.at_odds and self.unproved is None and not self.is_cut_off
 
 
 def examine(grid: Grid, checkers: list[Checker], plan: Plan, properties: Iterable[str] = PROPERTIES) -> Examination:
@@ -49,7 +49,8 @@ def examine(grid: Grid, checkers: list[Checker], plan: Plan, properties: Iterabl
         plan.deadline.check()
         examination.at_odds = _first_at_odds(examination, checkers, plan, properties)
     except OutOfTime:
-        examination.cut_off_after = time.monotonic() - began
+        examination.is_cut_off = True
+    examination.seconds = time.monotonic() - began
     return examination
 
 
@@ -80,14 +81,15 @@ def _ask(checker: Checker, question: Question, plan: Plan, found: Examination) -
     grid = question.grid
     must_prove = question.limits is None and grid.side <= checker.proves_up_to
     if must_prove:
-        limits = plan.deadline.overtime(math.inf).limits(plan.time_limit)
+        limits = plan.until(plan.clock.end()).limits()
     else:
-        limits = plan.deadline.limits(min(_SECONDS + _SECONDS_PER_CELL * len(grid.cells), plan.time_limit))
+        limits = plan.limits(_SECONDS + _SECONDS_PER_CELL * len(grid.cells))
     try:
         result = checker.solver.solve(grid, question.limits or limits)
-    except OutOfTime, MemoryError:
+    except OutOfTime, MemoryError, UsageError:
         raise
     except Exception as error:  # any crash is a finding, and so is a route that does not replay
+        plan.clock.check_for_a_stop()  # but not what a library has made of Ctrl-C
         words = str(error) if isinstance(error, FunctionError) else f"{type(error).__name__}: {error}"
         return Claim(checker.solver.name, checker.tuning, question.change, grid, words)
     if not question.change:

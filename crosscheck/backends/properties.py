@@ -47,7 +47,9 @@ def planted(solved: Result, rng: Random) -> Iterator[Question]:
         tight, too_tight, is_rare = planting.planted(solved.grid, solved.moves, rng)
         weight = _WEIGHT_IF_RARE if is_rare else 1
         yield Question(tight.oriented(way), "with nothing to spare on its route", weight=weight)
-        yield Question(too_tight.oriented(way), "with too little for its route", keeps_the_answer=False, weight=weight)
+        if too_tight is not None:
+            change = "with too little for its route"
+            yield Question(too_tight.oriented(way), change, keeps_the_answer=False, weight=weight)
 
 
 def limits(solved: Result, rng: Random) -> Iterator[Question]:

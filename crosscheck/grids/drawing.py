@@ -27,7 +27,7 @@ def stored_grids(puzzle: str) -> dict[str, list[Grid]]:
 
 
 def stored_up_to(puzzle: str, name: str, size: int) -> list[Grid]:
-    return [grid for grid in stored_grids(puzzle)[name] if grid.side <= size]
+    return [grid for grid in stored_grids(puzzle).get(name, []) if grid.side <= size]
 
 
 class Drawer:

@@ -9,8 +9,9 @@ from random import Random
 from typing import NamedTuple
 
 from treadlight.crosscheck.grids.edits import hemmed_in, painted
+from treadlight.puzzles.errors import RouteError
 from treadlight.puzzles.grid import Grid
-from treadlight.puzzles.replay import walk
+from treadlight.puzzles.replay import replay, walk
 
 _PLAIN, _ICE, _ROSE = b".XR"
 _LARGE_BLOCK = 20  # cells
@@ -19,8 +20,11 @@ _SHARES_WALLED = (0.0, 0.6, 0.9, 1.0, 1.0)  # with few other routes left, a back
 
 class Planted(NamedTuple):
     tight: Grid  # the route has nothing to spare
-    too_tight: Grid  # the same, with just too little for the route
+    too_tight: Grid | None  # the same, with just too little for the route; None if nothing more can be taken away
     is_rare: bool  # the route spends a large block, or winds through a garden
+
+    def grids(self) -> list[Grid]:
+        return [self.tight] if self.too_tight is None else [self.tight, self.too_tight]
 
 
 def planted(grid: Grid, moves: str, rng: Random) -> Planted:
@@ -46,7 +50,8 @@ def _planted_garden(garden: Grid, moves: str, rng: Random) -> Planted:
         else:
             too_many.append(cell)
     tight = hemmed_in(painted(garden, roses, "R"), moves, rng.choice(_SHARES_WALLED), rng)
-    return Planted(tight, painted(tight, too_many[:1], "R"), len(moves) > 1.5 * garden.width)
+    too_tight = painted(tight, too_many[:1], "R") if too_many else None
+    return Planted(tight, too_tight, len(moves) > 1.5 * garden.width)
 
 
 def _planted_maze(maze: Grid, moves: str, rng: Random) -> Planted:
@@ -66,8 +71,20 @@ def _planted_maze(maze: Grid, moves: str, rng: Random) -> Planted:
     blocks.append(_new_block(maze, route, ice - trimmed, rng))
     tight = hemmed_in(painted(maze, blocks[-1], "X"), moves, rng.choice(_SHARES_WALLED), rng)
     largest = max(blocks, key=len)
-    off_route = [cell for cell in largest if cell not in route]
-    return Planted(tight, painted(tight, off_route[-1 - len(largest) % 2 :], "#"), len(largest) > _LARGE_BLOCK)
+    return Planted(tight, _spoiled(tight, moves, largest, rng), len(largest) > _LARGE_BLOCK)
+
+
+def _spoiled(maze: Grid, moves: str, block: list[int], rng: Random) -> Grid | None:
+    """The block loses its outermost cells until the route breaks it. With no block, a mountain bars the route."""
+    route = list(walk(maze, moves, 0))
+    for cell in (cell for cell in reversed(block) if cell not in route):
+        maze = painted(maze, [cell], "#")
+        try:
+            replay(maze, moves)
+        except RouteError:
+            return maze
+    between = [cell for cell in route if maze.cells[cell] == _PLAIN]
+    return painted(maze, [rng.choice(between)], "#") if between else None
 
 
 def _new_block(maze: Grid, route: list[int], ice: set[int], rng: Random) -> list[int]:

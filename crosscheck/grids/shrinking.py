@@ -39,8 +39,8 @@ def quiet(examples: int, *phases: Phase) -> settings:
     )
 
 
-def flags_for(side: int, more: int = 0) -> st.SearchStrategy[bytes]:
-    return _flags(more + min(side * side, _MOST_FLAGS) + 2 * min(side, _MOST_LINE_FLAGS))
+def flags_for(side: int, most_for_cells: int = _MOST_FLAGS, more: int = 0) -> st.SearchStrategy[bytes]:
+    return _flags(more + min(side * side, most_for_cells) + 2 * min(side, _MOST_LINE_FLAGS))
 
 
 def _flags(count: int) -> st.SearchStrategy[bytes]:

@@ -7,11 +7,10 @@ Each of its rows, columns, rings and obstacles then gets a flag, which lets Hypo
 from collections.abc import Sequence
 from random import Random
 
-from hypothesis import assume
 from hypothesis import strategies as st
 
 from treadlight.crosscheck.grids.drawing import stored_up_to
-from treadlight.crosscheck.grids.edits import TERRAIN, painted, thawed, trodden
+from treadlight.crosscheck.grids.edits import TERRAIN, obstacles, painted, thawed, trodden
 from treadlight.crosscheck.grids.families import FAMILIES, fitting_size
 from treadlight.crosscheck.grids.shrinking import flags_for, pruned
 from treadlight.puzzles.attempt import work_limit
@@ -27,6 +26,7 @@ _THAWED_SHARE = 0.3  # of the mazes; these leave room to plant a large block
 _MOST_OBSTACLES_ADDED = 20
 _WORK_PER_CELL = 300  # for each search that shapes a grid; it is counted, not timed, so that a draw repeats
 _SEED_BYTES = 3
+_MOST_CELL_FLAGS = 64  # Hypothesis allows an example 8 kB, and a list of 40 grids must fit
 
 
 def shapes_up_to(puzzle: str, max_size: int, count: int = 11) -> list[Shape]:
@@ -41,11 +41,14 @@ def grids(draw: st.DrawFn, shapes: Sequence[Shape], search: Solver, solvable: bo
     """Grids of these shapes, or smaller. If `solvable`, only those that have a route."""
     puzzle, size = draw(st.sampled_from(shapes))
     # One draw holds the seed and the flags. Hypothesis copies draws of one type over each other, which makes repeats.
-    flags = draw(flags_for(size, _SEED_BYTES))
+    flags = draw(flags_for(size, _MOST_CELL_FLAGS, _SEED_BYTES))
     rng = Random(flags[:_SEED_BYTES])
-    grid = pruned(_whole_grid(puzzle, size, search, solvable, rng).oriented(rng.randrange(8)), flags[_SEED_BYTES:])
-    assume(not solvable or _route(grid, search))
-    return grid
+    while True:  # rather than `assume`, under which a long list of grids would hardly ever be drawn whole
+        whole = _whole_grid(puzzle, size, search, solvable, rng).oriented(rng.randrange(8))
+        if not solvable or _route(whole, search):
+            break
+    grid = pruned(whole, flags[_SEED_BYTES:])
+    return grid if not solvable or _route(grid, search) else painted(grid, obstacles(grid), ".")
 
 
 def _whole_grid(puzzle: str, size: int, search: Solver, solvable: bool, rng: Random) -> Grid:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from treadlight.crosscheck.clock import Deadline
 from treadlight.crosscheck.programs.hints import shell_syntax_hint
 from treadlight.crosscheck.programs.running import Allowance, Command
+from treadlight.crosscheck.programs.settings import without_java_logs, without_settings
 from treadlight.crosscheck.programs.verdicts import Program
 from treadlight.puzzles.attempt import MEGABYTE
 from treadlight.puzzles.errors import UsageError
@@ -25,7 +26,13 @@ _CPP_STANDARDS = ("gnu++2b", "gnu++20", "gnu++14", "gnu++11", "gnu++98")
 # Judges run on x86, where `char` is signed and a product is rounded before it is added.
 _AS_JUDGED = "-DONLINE_JUDGE -fsigned-char -ffp-contract=off -pthread"
 _SANITIZE = "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
-_SANITIZER_OPTIONS = (("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1"), ("UBSAN_OPTIONS", "print_stacktrace=1"))
+_SANITIZER_OPTIONS = (
+    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+    ("LSAN_OPTIONS", None),
+)
+_JVM = "-XX:+UseSerialGC", "-XX:-UsePerfData"  # with the latter, a JVM that is killed leaves no file behind
+_LARGEST_YOUNG_GENERATION = 256  # megabytes; the JVM takes it all as it starts
 _JVM_MEGABYTES = 128  # for its own code and tables
 _JAVAP_CLASS = re.compile(r'Compiled from "(.*)"\n(.*?)(?:class|interface) ([\w.$]+).*\n((?:  .*\n)*)')
 _JAVAP_MAIN = re.compile(r"void main\((java\.lang\.String(\[\]|\.\.\.))?\)")
@@ -37,14 +44,14 @@ def program_for(name: str, timeout: float, megabytes: float, scratch: Path, dead
     if not hasattr(os, "killpg"):
         raise UsageError("--against needs a POSIX system to watch a program; on Windows, use WSL")
     words = [name] if os.path.isfile(name) else _words(name)  # a file's name may hold spaces
-    program, source = Program(name, Command(tuple(words)), timeout, megabytes), Path(words[0])
+    program, source = Program(name, Command(tuple(words), ".", without_java_logs()), timeout, megabytes), Path(words[0])
     is_script = shutil.which(words[0]) and _interpreter(words[0])
     if len(words) > 1 or source.suffix.lower() not in _ENDINGS or is_script:
         _check_command(name, words[0])
         return program
     if not source.is_file():
         raise UsageError(f"{name}: No such file or directory")
-    deadline.progress.doing = f"building {name}"
+    deadline.clock.doing = f"building {name}"
     builder = _Builder(program, source.absolute(), tempfile.mkdtemp(dir=scratch), deadline)
     build = {".java": builder.java, ".py": builder.python}.get(source.suffix.lower(), builder.native)
     return build()._replace(source=source.absolute())
@@ -113,11 +120,11 @@ class _Builder(NamedTuple):
         if python is None:
             raise UsageError(f"{self.program.name}: its first line asks for {named!r}, which is not installed")
         self._first_that_builds([[python, "-c", _PARSE, str(self.source)]])
-        return self.program._replace(command=Command((python, "-B", str(self.source)), self.folder))
+        return self.program._replace(command=Command((python, "-B", str(self.source)), self.folder, without_settings()))
 
     def java(self) -> Program:
         """Judges take any file name, but `javac` wants the name of the public class, and says which that is."""
-        javac = ["javac", "-proc:none", "-d", self.folder, "-cp", self.folder]
+        javac = ["javac", "-J-XX:-UsePerfData", "-proc:none", "-d", self.folder, "-cp", self.folder]
         file = self.source
         is_built, messages = self._tool([*javac, "-encoding", "UTF-8", "-XDrawDiagnostics", str(file)])
         if public := re.search(r"class\.public\.should\.be\.in\.file: .*?([\w$]+)$", messages, re.MULTILINE):
@@ -128,14 +135,14 @@ class _Builder(NamedTuple):
             self._first_that_builds(([*javac, *more, str(file)] for more in options), file)
         # As at a judge, the limit is on the heap. The young generation comes on top, so that one array can fill it.
         heap = max(8, int(self.program.megabytes))
-        young = heap // 8
-        java = f"java -XX:+UseSerialGC -Xss256m -Xmx{heap + young}m -Xmn{young}m -DONLINE_JUDGE=true".split()
-        command = Command((*java, "-cp", self.folder, self._main_class(file.name)), self.folder)
+        young = min(heap // 8, _LARGEST_YOUNG_GENERATION)
+        java = "java", *_JVM, "-Xss256m", f"-Xmx{heap + young}m", f"-Xmn{young}m", "-DONLINE_JUDGE=true"
+        command = Command((*java, "-cp", self.folder, self._main_class(file.name)), self.folder, without_settings())
         return self.program._replace(command=command, overhead=young + _JVM_MEGABYTES, built_as=file.name)
 
     def _main_class(self, file: str) -> str:
         """Of the file's classes that have a `main`: `Main`, or else the public one, or else the file's namesake."""
-        _, listing = self._tool(["javap", *map(str, sorted(Path(self.folder).rglob("*.class")))])
+        _, listing = self._tool(["javap", "-J-XX:-UsePerfData", *map(str, sorted(Path(self.folder).rglob("*.class")))])
         ranks = {}
         for origin, modifiers, name, members in _JAVAP_CLASS.findall(listing):
             if origin == file and _JAVAP_MAIN.search(members):
@@ -164,8 +171,9 @@ class _Builder(NamedTuple):
 
     def _tool(self, words: Sequence[str]) -> tuple[bool, str]:
         """Whether it succeeded, and all that it printed."""
+        environment = *without_settings(), ("TMPDIR", self.folder)  # a compiler that is killed leaves files there
         try:
-            ending = Command(tuple(words)).execute("", _TO_BUILD, self.deadline)
+            ending = Command(tuple(words), ".", environment).execute("", _TO_BUILD, self.deadline)
         except OSError as error:
             raise UsageError(f"{self.program.name} needs {words[0]} to build: {error.strerror}") from None
         if ending.status is None:

@@ -17,7 +17,7 @@ _LEAST_SECONDS = 1  # which it gets even when time is up
 
 def second_opinion(grid: Grid, plan: Plan, plain_work: int = 300_000) -> Result:
     """CP-SAT's result. Raises `BackendError` if it and the two searches disagree."""
-    limits = Limits(min(plan.time_limit, max(plan.deadline.overtime(plan.time_limit).remaining(), _LEAST_SECONDS)))
+    limits = Limits(min(plan.time_limit, max(plan.clock.end().remaining(), _LEAST_SECONDS)), plan.memory_limit)
     asked = {"search": limits, "cpsat": limits, "search-plain": work_limit(plain_work)}
     results = {name: plan.solver(name).solve(grid, limits) for name, limits in asked.items()}
     for one, other in combinations(results.values(), 2):
@@ -30,7 +30,7 @@ def tests_in_files(entries: Iterable[Entry], answers: AnswerCheck, doubts: list[
     """Each file is one input. `answers` hears what has been proved of each grid."""
     inputs = defaultdict(list)
     for entry in entries:
-        plan.deadline.progress.doing = str(entry.path)
+        plan.clock.doing = str(entry.path)
         result = other = plan.search(entry.grid)
         if entry.contradiction(result.low, result.high):
             other = second_opinion(entry.grid, plan)
@@ -50,7 +50,7 @@ def proved_tests(drafts: Iterable[Test], plan: Plan) -> tuple[dict[str, Input], 
     tests: dict[tuple[Grid, ...], Test] = {}
     is_proved: dict[Grid, bool] = {}
     for name, draft in drafts:
-        plan.deadline.progress.doing = f"making {name}"
+        plan.clock.doing = f"making {name}"
         for grid in {result.grid for result in draft} - is_proved.keys():
             plan.deadline.check()
             is_proved[grid] = second_opinion(grid, plan, plain_work=0).proved

@@ -1,24 +1,22 @@
 """Turns a failing run into a finding: shrunk, repeated, explained, and confirmed by CP-SAT."""
 
-import math
-import time
 from contextlib import suppress
-from copy import replace
 from dataclasses import dataclass
 
-from treadlight.crosscheck.clock import OutOfTime
+from treadlight.crosscheck.clock import SECONDS_TO_FOLLOW_UP, OutOfTime
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.programs.confirmation import second_opinion
 from treadlight.crosscheck.programs.diagnosis import Diagnosis, Mistake, misread_rule, mistake_in
 from treadlight.crosscheck.programs.hints import hint_for
 from treadlight.crosscheck.programs.shrinking import shrink_input
-from treadlight.crosscheck.programs.verdicts import Input, Program, Run, Verdict, size_of
+from treadlight.crosscheck.programs.verdicts import LEAST_SECONDS, Input, Program, Run, Verdict, size_of
 from treadlight.puzzles.judge import MOST_MAZES
 
 _REPEATS = 5
 _SECONDS_TO_CONFIRM = 1
-_MARGIN = 1.25  # copies run a little faster than the first, with warm caches
-_LEAST_SECONDS = 0.03  # shorter runs cannot be told apart
+_SHARE_FOR_SHRINKING = 0.8  # of the stage; the rest is for finding the cause
+_TIMEOUTS_TO_SHRINK = 0.5  # a slow grid
+_TIMEOUTS_TO_CONFIRM = 1.3
 _KILLS = (-9, -15, 128 + 9, 128 + 15)  # SIGKILL and SIGTERM, as we or a shell would see them
 
 
@@ -38,23 +36,25 @@ class Finding:
 
 
 def investigate(program: Program, run: Run, grids_until_found: int, start_up: float, plan: Plan) -> Finding:
-    finding = Finding(run, grids_until_found)
-    # An input may hold 40 grids, so one grid that costs a fortieth of the limit is enough to pass it.
-    seconds_for_a_grid = start_up + max(_LEAST_SECONDS, _MARGIN * program.timeout / MOST_MAZES)
-    with plan.deadline.keeping_what_was_found():
-        if run.verdict == Verdict.TIME_LIMIT:
+    """A run that was stopped on a slow grid is taken for a time limit. It stays unfinished if that is not borne out."""
+    finding, seconds_for_a_grid = Finding(run, grids_until_found), program.seconds_for_a_slow_grid(start_up)
+    with plan.clock.keeping_what_was_found():
+        if run.verdict in (Verdict.TIME_LIMIT, Verdict.UNFINISHED):
             _shrink_a_time_limit(finding, program, seconds_for_a_grid, plan)
-        deadline = plan.deadline.overtime()
-        deadline = replace(deadline, at=deadline.at - _SECONDS_TO_CONFIRM)
+        if not finding.run.has_failed:
+            return finding
+        deadline = plan.clock.stage(SECONDS_TO_FOLLOW_UP)
+        deadline = deadline.within(deadline.remaining() - _SECONDS_TO_CONFIRM)
         if finding.run.verdict != Verdict.TIME_LIMIT:
             run = finding.run  # confirming a time limit may have shown another failure
-            _shrink_and_repeat(finding, program, plan._replace(deadline=deadline.share(0.8)))
+            _shrink_and_repeat(finding, program, plan.until(deadline.share(_SHARE_FOR_SHRINKING)))
         if not finding.repeats_that_differed:
             seconds = seconds_for_a_grid if finding.run.verdict == Verdict.TIME_LIMIT else _patience(finding.run)
-            _explain(finding, program, seconds, plan._replace(deadline=deadline))
-    with plan.deadline.keeping_what_was_found():
-        finding.doubt = _doubt(finding, run, program, plan)
-        finding.mistake = mistake_in(finding.run, finding.misread)
+            _explain(finding, program, seconds, plan.until(deadline))
+    if finding.run.has_failed:
+        with plan.clock.keeping_what_was_found():
+            finding.doubt = _doubt(finding, run, program, plan)
+            finding.mistake = mistake_in(finding.run, finding.misread)
     return finding
 
 
@@ -63,7 +63,7 @@ def _shrink_and_repeat(finding: Finding, program: Program, plan: Plan) -> None:
     run_on = program.run_sanitized if first.is_sanitized else program.run
 
     def fails(input: Input) -> bool:
-        plan.deadline.progress.doing = f"shrinking, at {size_of(finding.run.input)}"
+        plan.clock.doing = f"shrinking, at {size_of(finding.run.input)}"
         run = run_on(input, plan.deadline, _patience(first))
         if run.verdict == first.verdict:
             finding.run = run
@@ -73,7 +73,9 @@ def _shrink_and_repeat(finding: Finding, program: Program, plan: Plan) -> None:
 
     with suppress(OutOfTime):
         shrink_input(first, fails, plan)
-        for _ in range(max(1, min(_REPEATS, int(1 / finding.run.seconds)))):  # about a second's worth
+        for _ in range(
+            max(1, min(_REPEATS, int(1 / max(finding.run.seconds, LEAST_SECONDS))))
+        ):  # about a second's worth
             finding.repeats_that_differed += not fails(finding.run.input)
             finding.repeats += 1
         finding.fully_shrunk = not finding.repeats_that_differed
@@ -81,22 +83,25 @@ def _shrink_and_repeat(finding: Finding, program: Program, plan: Plan) -> None:
 
 def _shrink_a_time_limit(finding: Finding, program: Program, seconds: float, plan: Plan) -> None:
     """Short runs find a slow grid and shrink it. Only then is a whole limit spent, on copies of it."""
-    deadline, slow, is_smallest = plan.deadline.overtime(math.inf), finding.run.input, False
+    deadline, slow, is_smallest = plan.clock.end(), finding.run.input, False
     if deadline.remaining() < program.timeout:
         return
-    search = replace(deadline, at=min(deadline.at - 1.3 * program.timeout, time.monotonic() + program.timeout))
+    spare = deadline.remaining() - _TIMEOUTS_TO_CONFIRM * program.timeout
+    search = deadline.within(min(spare, _TIMEOUTS_TO_SHRINK * program.timeout))
 
     def is_slow(input: Input) -> bool:
         nonlocal slow
-        deadline.progress.doing = f"shrinking a time limit, at {size_of(slow)}"
+        deadline.clock.doing = f"shrinking a time limit, at {size_of(slow)}"
         slow = input if program.run(input, search, seconds).seconds > seconds else slow
         return slow is input
 
     with suppress(OutOfTime):
-        shrink_input(finding.run, is_slow, plan._replace(deadline=search))
+        shrink_input(finding.run, is_slow, plan.until(search))
         is_smallest = True
-    for input in dict.fromkeys([slow, slow * max(1, MOST_MAZES // len(slow)), finding.run.input]):
-        deadline.progress.doing = f"confirming a time limit, on {size_of(input)}"
+    # Alone, the smallest slow grid is either quick to pass or endless. Any other might pass after nearly a timeout.
+    alone, copies = [slow] if is_smallest else [], slow * max(1, MOST_MAZES // len(slow))
+    for input in dict.fromkeys([*alone, copies, *([finding.run.input] if finding.run.has_failed else [])]):
+        deadline.clock.doing = f"confirming a time limit, on {size_of(input)}"
         if (run := program.run(input, deadline)).has_failed:
             finding.run, finding.fully_shrunk = run, is_smallest and set(input) == set(slow)
             return
@@ -106,7 +111,7 @@ def _shrink_a_time_limit(finding: Finding, program: Program, seconds: float, pla
 
 def _explain(finding: Finding, program: Program, seconds: float, plan: Plan) -> None:
     run, deadline = finding.run, plan.deadline
-    deadline.progress.doing = "looking for the cause"
+    deadline.clock.doing = "looking for the cause"
     if program.sanitized and not run.is_sanitized:
         finding.run = run._replace(sanitizer=program.run_sanitized(run.input, deadline, 1 + seconds).sanitizer)
     finding.hint = hint_for(program, finding.run, deadline, seconds)
@@ -121,7 +126,7 @@ def _doubt(finding: Finding, first: Run, program: Program, plan: Plan) -> str | 
     if run.ending is first.ending and (is_fragile or (run.verdict == Verdict.TIME_LIMIT and finding.repeats)):
         again = "not when it was repeated" if finding.repeats else "there was no time to repeat it"
         return f"one run is in doubt: {run.detail}, but {again}"
-    plan.deadline.progress.doing = "confirming the answers"
+    plan.clock.doing = "confirming the answers"
     suspects = dict.fromkeys([run.input[run.first_difference].grid, *(r.grid for r in run.input[:MOST_MAZES])])
     if not all(second_opinion(grid, plan).proved for grid in suspects):
         return f"unconfirmed {run.verdict}: CP-SAT did not prove the answer. Try a longer --time-limit"

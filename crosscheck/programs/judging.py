@@ -1,124 +1,116 @@
 """Sends a program its tests, and keeps the first failing run of each kind."""
 
 import math
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from functools import partial
-from itertools import chain, islice, pairwise, tee
+from itertools import chain, pairwise, tee
 
-from treadlight.crosscheck.clock import Deadline, OutOfTime
+from treadlight.crosscheck.clock import SECONDS_TO_FOLLOW_UP, Deadline
 from treadlight.crosscheck.plan import Plan
-from treadlight.crosscheck.programs.verdicts import Input, Program, Run, Test, Verdict
+from treadlight.crosscheck.programs.tally import SECONDS_TO_START, Tally
+from treadlight.crosscheck.programs.verdicts import Program, Run, Test, Verdict
 from treadlight.crosscheck.workers import parallel_map
 from treadlight.puzzles.judge import MOST_MAZES
 
-_FIRST_TESTS = 5
-_SHARE_AFTER_A_FAILURE = 1 / 4  # of the time left
+_SCREENING_SHARE = 1 / 10  # of the timeout
+_MUCH_SLOWER = 3  # times
+_COLD_RUNS = 5  # the first few may be slow for reasons that pass
+_SHARE_AFTER_A_FAILURE = 1 / 4  # of a stage
+_SHARE_AFTER_A_SLOW_GRID = 1 / 6  # less, since a whole timeout is still to come
 _HOPELESS_RUNS = 8
 _PIECES = (0, 2, 5, 10, 20, MOST_MAZES)  # where an input is cut
-_SECONDS_TO_START = 0.3  # at most, even for Java
 
 
-@dataclass
-class Tally:
-    answered: set[int] = field(default_factory=set)  # the grids' hashes
-    runs: int = 0
-    sanitized_runs: int = 0
-    start_up: float = 0  # the quickest run that ended
-    slowest: Run | None = None  # of those accepted
-    most_bytes: int = 0
-    tests: dict[str, dict[str, object]] = field(default_factory=dict)  # each one's verdict and processor time
-    failures: dict[Verdict, tuple[Run, int]] = field(default_factory=dict)  # each with the grids answered until then
-    unfinished: dict[str, Run] = field(default_factory=dict)
-    is_complete: bool = False  # no test was left unsent
+class Trial:
+    """Each step leaves `tally` up to date, even if the clock ends it."""
 
-    def add(self, name: str, runs: list[Run], deadline: Deadline) -> None:
-        """The usual build's run comes first. If the deadline cut it short, it counts only if it was already long."""
-        run, usual = runs[0], self.slowest.seconds if self.slowest else 0
-        is_cut_short = run.verdict == Verdict.UNFINISHED and deadline.remaining() <= 0
-        if is_cut_short and run.seconds < _SECONDS_TO_START + 3 * usual:
-            raise OutOfTime
-        self.runs += 1
-        self.sanitized_runs += sum(other.verdict == Verdict.ACCEPTED for other in runs[1:])
-        failure = next((one for one in runs if one.has_failed), None)
-        self.tests[name] = {"verdict": (failure or run).verdict, "seconds": round(run.ending.seconds, 3)}
-        self.unfinished.pop(name, None)
-        if run.verdict == Verdict.UNFINISHED:
-            self.unfinished[name] = run
-        if run.ending.status is not None:
-            self.start_up = min(self.start_up or math.inf, run.seconds)
-        if run.verdict in (Verdict.ACCEPTED, Verdict.WRONG_ANSWER, Verdict.OUTPUT_FORMAT):
-            self.answered.update(hash(result.grid) for result in run.input)
-        if run.verdict == Verdict.ACCEPTED:
-            self.slowest = max(self.slowest or run, run, key=lambda run: run.ending.seconds)
-            self.most_bytes = max(self.most_bytes, run.ending.bytes)
-        if failure:
-            self.failures.setdefault(failure.verdict, (failure, max(1, len(self.answered))))
-        if is_cut_short:
-            raise OutOfTime
+    def __init__(self, program: Program, tests: Iterator[Test], plan: Plan) -> None:
+        self.tally = Tally()
+        self._program, self._tests, self._plan = program, tests, plan
 
+    def screen(self) -> Run | None:
+        """Sends tests until one fails, or holds a grid so slow that its copies would pass the limit.
 
-def judge(program: Program, tests: Iterator[Test], plan: Plan, every_test: bool = False) -> Tally:
-    """Stops at a wrong answer, unless `every_test` is asked for. Any other failure may hide one, so it looks on."""
-    tally = Tally()
-    with plan.deadline.keeping_what_was_found():
-        plan.deadline.check()
-        # The first tests are small. If one hangs it is put off, so that a wrong answer on the next is not missed.
-        for name, input in islice(tests, 0 if every_test else _FIRST_TESTS):
-            if Verdict.WRONG_ANSWER not in tally.failures:
-                runs = _both_builds(program, _brief(program, tally), plan.deadline, (name, input))
+        Gives the run on that grid. A run that is slow is stopped early, so that no whole timeout is spent before then.
+        """
+        tally = self.tally
+        while stopped := self._send(self._patience(), stop_at_a_failure=True):
+            name, run = stopped
+            if slow := self._slow_grid(run):
+                self._tests = chain([(name, run.input)], self._tests)
+                return slow
+            again = _both_builds(self._program, math.inf, self._plan.deadline, (name, run.input))
+            tally.add(name, again, self._plan.deadline)
+            if tally.runs > _COLD_RUNS and run.seconds > _MUCH_SLOWER * again[0].seconds:
+                tally.unfinished[name] = run  # it may hang only now and then
+        return None
+
+    def send_in_full(self, deadline: Deadline, stop_at_a_failure: bool) -> None:
+        """The tests that are left. Each run gets the whole limit, as at a judge."""
+        self._plan = self._plan.until(deadline)
+        self._send(math.inf, stop_at_a_failure)
+
+    def seek_a_wrong_answer(self) -> None:
+        """Any other failure may hide one. An input on which it hangs or crashes is tried again in pieces."""
+        tally, deadline = self.tally, self._plan.deadline
+        if deadline.at < math.inf:
+            share = _SHARE_AFTER_A_FAILURE if tally.failures else _SHARE_AFTER_A_SLOW_GRID
+            deadline = self._plan.clock.stage(SECONDS_TO_FOLLOW_UP).share(share)
+        self._tests, ahead = tee(self._tests)
+        for input in chain([run.input for run, _ in tally.failures.values()], (input for _, input in ahead)):
+            bad_runs = 0
+            for part in filter(None, dict.fromkeys([input, *(input[start:end] for start, end in pairwise(_PIECES))])):
+                if Verdict.WRONG_ANSWER in tally.failures or (tally.runs >= _HOPELESS_RUNS and not tally.answered):
+                    return
+                runs = _both_builds(self._program, self._brief(), deadline, ("", part))
+                tally.add("", runs, deadline)
+                bad_runs += runs[0].verdict not in (Verdict.ACCEPTED, Verdict.OUTPUT_FORMAT)
+                if bad_runs in (0, 3):
+                    break
+
+    def _send(self, seconds: float, stop_at_a_failure: bool) -> tuple[str, Run] | None:
+        """Gives the first run that is stopped after `seconds`, with its test's name."""
+        tally, plan = self.tally, self._plan
+        if tally.failures and stop_at_a_failure:
+            return None
+        sent, self._tests = tee(self._tests)  # the workers read ahead
+        work = partial(_both_builds, self._program, seconds, plan.deadline)
+        with parallel_map(work, sent, plan.jobs, plan.clock.end()) as all_runs:
+            for runs, (name, _) in zip(all_runs, self._tests, strict=False):
                 tally.add(name, runs, plan.deadline)
-        if not tally.failures:
-            put_off = [(name, run.input) for name, run in tally.unfinished.items()]
-            tests = _in_full(program, chain(put_off, tests), tally, plan, every_test)
-        if tally.failures and not every_test:
-            suspects = [run for run, _ in tally.failures.values()] + list(tally.unfinished.values())
-            deadline = max(plan.deadline, plan.deadline.overtime(), key=Deadline.remaining)
-            inputs = chain((run.input for run in suspects), (input for _, input in tests))
-            _seek_a_wrong_answer(program, inputs, tally, deadline.share(_SHARE_AFTER_A_FAILURE))
+                plan.clock.doing = f"{self._program.name}: {len(tally.answered):,} grids answered"
+                if tally.failures and stop_at_a_failure:
+                    return None
+                if runs[0].verdict == Verdict.UNFINISHED:
+                    return name, runs[0]
         tally.is_complete = True
-    return tally
+        return None
 
+    def _slow_grid(self, run: Run) -> Run | None:
+        """The run on the smallest grid of its input that is slow alone, if there is one."""
+        seconds = self._program.seconds_for_a_slow_grid(self.tally.start_up)
+        for result in sorted(run.input[:MOST_MAZES], key=lambda result: len(result.grid.cells)):
+            alone = self._program.run((result,), self._plan.deadline, seconds)
+            if alone.verdict == Verdict.UNFINISHED and alone.seconds > seconds:
+                return alone
+        return None
 
-def _in_full(program: Program, tests: Iterator[Test], tally: Tally, plan: Plan, every_test: bool) -> Iterator[Test]:
-    """Each run gets the whole limit, as at a judge. Returns the tests that are left after a failure."""
-    tests, left = tee(tests)  # the workers read ahead
-    work = partial(_both_builds, program, math.inf, plan.deadline)
-    with parallel_map(work, tests, plan.jobs, plan.deadline.overtime(math.inf)) as all_runs:
-        for runs, (name, _) in zip(all_runs, left, strict=False):
-            tally.add(name, runs, plan.deadline)
-            plan.deadline.progress.doing = f"{program.name}: {len(tally.answered):,} grids answered"
-            if tally.failures and not every_test:
-                break
-    return left
+    def _patience(self) -> float:
+        slowest = self.tally.slowest.seconds if self.tally.slowest else SECONDS_TO_START
+        return max(_SCREENING_SHARE * self._program.timeout, _MUCH_SLOWER * slowest)
 
-
-def _seek_a_wrong_answer(program: Program, inputs: Iterable[Input], tally: Tally, deadline: Deadline) -> None:
-    """With brief runs. An input on which it hangs or crashes is tried again in pieces, until two of those do too."""
-    for input in inputs:
-        bad_runs = 0
-        for part in filter(None, dict.fromkeys([input, *(input[start:end] for start, end in pairwise(_PIECES))])):
-            if Verdict.WRONG_ANSWER in tally.failures or (tally.runs >= _HOPELESS_RUNS and not tally.answered):
-                return
-            runs = _both_builds(program, _brief(program, tally), deadline, ("", part))
-            tally.add("", runs, deadline)
-            bad_runs += runs[0].verdict not in (Verdict.ACCEPTED, Verdict.OUTPUT_FORMAT)
-            if bad_runs in (0, 3):
-                break
-
-
-def _brief(program: Program, tally: Tally) -> float:
-    """One grid's share of the limit, with time to start."""
-    return program.timeout / MOST_MAZES + 2 * (tally.start_up if tally.runs else _SECONDS_TO_START)
+    def _brief(self) -> float:
+        """One grid's share of the limit, with time to start."""
+        return self._program.timeout / MOST_MAZES + 2 * (self.tally.start_up or SECONDS_TO_START)
 
 
 def _both_builds(program: Program, seconds: float, deadline: Deadline, test: Test) -> list[Run]:
-    """A run that has begun may finish, unless the user set the end. The sanitized build gets the quick inputs."""
+    """The sanitized build gets the quick inputs."""
     deadline.check()
-    deadline = deadline.overtime(math.inf)
-    run = program.run(test[1], deadline, seconds)
+    end = deadline.clock.end()
+    run = program.run(test[1], end, seconds)
     is_quick = run.verdict == Verdict.ACCEPTED and run.seconds < program.timeout / MOST_MAZES
     # Undefined behaviour can make the optimised build loop, so the sanitized one gets an unfinished input too.
-    if program.sanitized and deadline.remaining() > 0 and (is_quick or run.verdict == Verdict.UNFINISHED):
-        return [run, program.run_sanitized(run.input, deadline, math.inf if is_quick else seconds)]
+    if program.sanitized and end.remaining() > 0 and (is_quick or run.verdict == Verdict.UNFINISHED):
+        return [run, program.run_sanitized(run.input, end, math.inf if is_quick else seconds)]
     return [run]

@@ -1,19 +1,12 @@
 """Executes a command once, through this process's supervisor."""
 
-import atexit
 import os
-import signal
-import sys
-from contextlib import suppress
-from functools import cache
-from multiprocessing import Pipe
-from pathlib import Path
-from subprocess import DEVNULL, Popen
 from typing import NamedTuple
 
 from treadlight.crosscheck.clock import Deadline, WorkerLost
+from treadlight.processes.child import Ended, Service, child_for
 
-_SECONDS_BETWEEN_REFRESHES = 0.2
+_SUPERVISOR = Service("treadlight.crosscheck.programs.supervisor:runner")
 
 
 class Allowance(NamedTuple):
@@ -35,47 +28,16 @@ class Ending(NamedTuple):
 class Command(NamedTuple):
     words: tuple[str, ...]
     folder: str = "."
-    environment: tuple[tuple[str, str], ...] = ()
+    environment: tuple[tuple[str, str | None], ...] = ()  # changes to the user's; None removes a variable
 
     def execute(self, text: str, allowance: Allowance, deadline: Deadline) -> Ending:
         """The deadline stops it as a limit does. Raises `OSError` if it cannot start."""
         deadline.check()
-        how = {"args": self.words, "cwd": os.path.abspath(self.folder), "env": os.environ | dict(self.environment)}
-        supervisor, reply = _supervisor_of(os.getpid()), None
+        variables = {name: value for name, value in (os.environ | dict(self.environment)).items() if value is not None}
+        how = {"args": self.words, "cwd": os.path.abspath(self.folder), "env": variables}
+        look = deadline.clock.check_for_a_stop
         try:
-            supervisor.connection.send((how, text.encode(), tuple(allowance), deadline.at))
-            while not isinstance(reply, tuple | OSError):  # the program's process group comes first
-                deadline.progress.refresh()
-                if supervisor.connection.poll(_SECONDS_BETWEEN_REFRESHES):
-                    reply = supervisor.connection.recv()
-        except EOFError, ConnectionError:
-            if isinstance(reply, int):
-                with suppress(OSError):
-                    os.killpg(reply, signal.SIGKILL)
+            with child_for(_SUPERVISOR, look) as supervisor:
+                return Ending(*supervisor.ask(look, how, text.encode(), tuple(allowance), deadline.at))
+        except Ended:
             raise WorkerLost("the process that watches the program died") from None
-        finally:
-            if not isinstance(reply, tuple | OSError):
-                supervisor.dismiss()
-        if isinstance(reply, OSError):
-            raise reply
-        return Ending(*reply)
-
-
-class _Supervisor:
-    def __init__(self) -> None:
-        self.connection, theirs = Pipe()
-        with theirs:
-            words = [sys.executable, "-P", str(Path(__file__).with_name("supervisor.py"))]
-            self._process = Popen(words, stdin=theirs.fileno(), stdout=DEVNULL, start_new_session=True)
-        atexit.register(self.dismiss)
-
-    def dismiss(self) -> None:
-        """Returns once the program and all its children are gone."""
-        _supervisor_of.cache_clear()
-        self.connection.close()
-        self._process.wait()
-
-
-@cache
-def _supervisor_of(_process: int) -> _Supervisor:
-    return _Supervisor()

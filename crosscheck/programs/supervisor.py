@@ -1,35 +1,34 @@
 """Runs programs within their limits, one at a time, and kills all that they leave behind.
 
-It is a small process of its own, for three reasons. A child's peak memory starts at its parent's. It
-keeps watch while the campaign is paused. And it sees its input close, and cleans up, however its owner dies.
-It imports nothing of ours: requests and replies are plain values, over a socket that is its standard input.
+It runs in a small child process, for two reasons. A program's peak memory starts at its parent's. And it keeps watch
+while the campaign is paused.
 """
 
-import ctypes
 import math
 import os
 import resource
 import select
 import signal
-import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from multiprocessing.connection import Connection
 from subprocess import PIPE, Popen
 from typing import Any
 
 import psutil
+
+from treadlight.processes import family
 
 _SECONDS_BETWEEN_LOOKS = 0.02
 _RUNNABLE = psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP
 _LONGEST_GAP = 0.1  # a longer one between two looks means that we were paused or starved ourselves
 _CHARGE_WHILE_RUNNABLE = 0.02  # waiting for a busy processor is nearly free; nearly, so that every run ends
 _WORST_SLOWDOWN = 10  # that a busy machine is taken to cause, where sleeping cannot be told from waiting
+# The stack's limit is also what each thread asks for, and the system refuses to map more than the machine has.
+_LARGEST_STACK = psutil.virtual_memory().total // 2
 _KEPT_ERRORS = 1 << 15  # at each end
-_BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
-_PR_SET_CHILD_SUBREAPER = 36
 
 
 class _Usage:
@@ -49,7 +48,7 @@ class _Usage:
                 self.statuses[pid] = os.waitstatus_to_exitcode(status)
                 self._reaped_seconds += usage.ru_utime + usage.ru_stime
                 self.seconds = max(self.seconds, self._reaped_seconds)
-                self.bytes = max(self.bytes, usage.ru_maxrss * _BYTES_PER_RSS_UNIT)
+                self.bytes = max(self.bytes, usage.ru_maxrss * family.BYTES_PER_RSS_UNIT)
             return True
         return False
 
@@ -58,20 +57,25 @@ class _Usage:
         if gap < _SECONDS_BETWEEN_LOOKS:
             return
         self._last_look = time.monotonic()
-        seconds, memory, is_runnable = self._reaped_seconds, 0, False
-        for process in psutil.Process().children(recursive=True):
+        seconds, is_runnable, processes = self._reaped_seconds, False, family.descendants()
+        for process in processes:
             with suppress(psutil.Error):
                 seconds += sum(process.cpu_times()[:4])
-                memory += process.memory_info().rss
                 if psutil.LINUX:  # a process's own status is only its first thread's
                     is_runnable |= any(psutil.Process(one.id).status() in _RUNNABLE for one in process.threads())
-        self.seconds, self.bytes = max(self.seconds, seconds), max(self.bytes, memory)
+        self.seconds = max(self.seconds, seconds)
+        self.bytes = max(self.bytes, family.resident_bytes(processes, self.bytes))
         self._watched += gap * _CHARGE_WHILE_RUNNABLE if is_runnable else gap
         # Elsewhere, the status of a process does not say whether it sleeps.
         self.idle = self._watched if psutil.LINUX else max(0, self._watched - _WORST_SLOWDOWN * self.seconds)
 
 
-def _run(owner: Connection, how: dict[str, Any], input: bytes, limits: tuple[Any, ...], deadline: float) -> object:
+def runner() -> Callable[..., object]:
+    family.adopt_orphans()
+    return _run
+
+
+def _run(how: dict[str, Any], input: bytes, limits: tuple[Any, ...], deadline: float) -> object:
     seconds, idle, memory, most_output = limits
     with tempfile.TemporaryFile() as stdin:  # unlike a pipe, a file never blocks us
         stdin.write(input)
@@ -85,16 +89,15 @@ def _run(owner: Connection, how: dict[str, Any], input: bytes, limits: tuple[Any
     pipes: dict[Any, bytearray] = {process.stdout: output, process.stderr: errors}
     with process:
         try:
-            owner.send(process.pid)
             while usage.reap() and process.pid not in usage.statuses and len(output) <= most_output:
                 usage.look()
                 if usage.seconds > seconds or usage.idle > idle or usage.bytes > memory or time.monotonic() > deadline:
                     break
-                _read(pipes, errors, owner, _SECONDS_BETWEEN_LOOKS if pipes else 0.001)  # they close as it ends
+                _read(pipes, errors, _SECONDS_BETWEEN_LOOKS if pipes else 0.001)  # they close as it ends
             status = usage.statuses.get(process.pid)
         finally:
             _kill_all(process.pid, usage)
-        while len(output) <= most_output and _read(pipes, errors, owner, 0):
+        while len(output) <= most_output and _read(pipes, errors, 0):
             pass
     return bytes(output), bytes(errors), status, usage.seconds, usage.idle, usage.bytes
 
@@ -102,8 +105,7 @@ def _run(owner: Connection, how: dict[str, Any], input: bytes, limits: tuple[Any
 def _set_limits(seconds: float, memory: int) -> None:
     """No limit on address space, which would break the JVM and sanitizers."""
     for kind, wanted in (
-        (resource.RLIMIT_STACK, memory),  # as judges allow
-        (resource.RLIMIT_CORE, 0),
+        (resource.RLIMIT_STACK, min(memory, _LARGEST_STACK)),  # as judges allow
         (resource.RLIMIT_CPU, math.ceil(2 * seconds) + 10),  # should we be killed too
     ):
         _, hard = resource.getrlimit(kind)
@@ -111,10 +113,8 @@ def _set_limits(seconds: float, memory: int) -> None:
             resource.setrlimit(kind, (wanted if hard == resource.RLIM_INFINITY else min(wanted, hard), hard))
 
 
-def _read(pipes: dict[Any, bytearray], errors: bytearray, owner: Connection, seconds: float) -> bool:
-    ready, _, _ = select.select([owner, *pipes], [], [], seconds)
-    if owner in ready:
-        raise EOFError  # it sends nothing during a run, so it has gone
+def _read(pipes: dict[Any, bytearray], errors: bytearray, seconds: float) -> bool:
+    ready, _, _ = select.select(pipes, [], [], seconds)
     for pipe in ready:
         if piece := os.read(pipe.fileno(), 1 << 16):
             pipes[pipe].extend(piece)
@@ -127,17 +127,4 @@ def _read(pipes: dict[Any, bytearray], errors: bytearray, owner: Connection, sec
 def _kill_all(group: int, usage: _Usage) -> None:
     with suppress(ProcessLookupError, PermissionError):  # macOS gives the latter for a group of zombies
         os.killpg(group, signal.SIGKILL)
-    while usage.reap():
-        for process in psutil.Process().children(recursive=True):
-            with suppress(psutil.Error):
-                process.kill()
-        time.sleep(0.001)
-
-
-if __name__ == "__main__":
-    if psutil.LINUX:  # a program's orphans then become our children, and cannot hide
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with suppress(EOFError, ConnectionError), Connection(sys.stdin.fileno()) as connection:
-        while True:
-            connection.send(_run(connection, *connection.recv()))
+    family.kill_descendants(usage.reap)

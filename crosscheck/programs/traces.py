@@ -7,6 +7,10 @@ _ADDRESS = re.compile(r"==\d+==ERROR: (?:Address|Memory)Sanitizer: ([\w-]+)")
 _ASSERTION = re.compile(r"(Assertion .* failed)")
 _FRAME = re.compile(r"^ *#\d+ 0x\w+ in .*? (\.{0,2}/.+?:\d+|\S+:\d+)(?::\d+)?$", re.MULTILINE)
 _LIBRARY = re.compile(r"/include/|sanitizer|/sysdeps/|/libstdc\+\+|^\.{0,2}/?(nptl|stdlib|csu|assert|libio)/")
+_CAUSE_ABOVE_A_TRACE = re.compile(
+    r'^(.*Exception in thread "|panic: |fatal error: |[\w.]*(Error|Exception)\b.*\n(.*\n){0,5}? +at )', re.MULTILINE
+)
+_RUNTIME_S_FRAME = re.compile(r" +at (java\.|(.* \()?node:)")
 _LINES_SHOWN = 8
 
 
@@ -24,8 +28,9 @@ def sanitizer_finding(errors: str) -> str:
 
 
 def last_words(errors: bytes) -> list[str]:
-    """The end of it. Java's traces put the cause first, so for those it is the start, without the JDK's own frames."""
+    """The end of it. Java, Node and Go put the cause above its trace, so for those it starts there."""
     text = errors.decode(errors="replace").strip().expandtabs(4)
-    lines = [line for line in text.splitlines() if not line.startswith("    at java.")]
-    start = next((at for at, line in enumerate(lines) if 'Exception in thread "' in line), -_LINES_SHOWN)
-    return lines[start:][:_LINES_SHOWN]
+    if cause := _CAUSE_ABOVE_A_TRACE.search(text):
+        lines = [line for line in text[cause.start() :].splitlines() if not _RUNTIME_S_FRAME.match(line)]
+        return lines[:_LINES_SHOWN]
+    return text.splitlines()[-_LINES_SHOWN:]

@@ -13,14 +13,19 @@ from treadlight.crosscheck.programs.running import Allowance, Command, Ending
 from treadlight.crosscheck.programs.traces import sanitizer_finding
 from treadlight.puzzles.attempt import MEGABYTE
 from treadlight.puzzles.errors import UsageError
-from treadlight.puzzles.judge import input_text
+from treadlight.puzzles.judge import MOST_MAZES, input_text
 from treadlight.puzzles.result import Result
 
+LEAST_SECONDS = 0.03  # shorter runs cannot be told apart
+
+_MARGIN = 1.25  # copies run a little faster than the first, with warm caches
 _EXTRA_SECONDS_ASLEEP = 2
 _EXTRA_OUTPUT = 1 << 20
 _LONGEST_ANSWER = 40
 _SANITIZED_SHARE = 1 / 4  # of the timeout
 _SANITIZERS_MEGABYTES = 1000
+# Where the heap stays full, Java has no room to print a trace, and says so in other words.
+_HEAP_IS_FULL = re.compile(rb"in thread .*java\.lang\.OutOfMemoryError|OutOfMemoryError thrown from the Uncaught")
 
 type Input = tuple[Result, ...]  # the grids of one run, each with its right answer
 type Test = tuple[str, Input]  # with its name
@@ -99,6 +104,10 @@ class Program(NamedTuple):
             return run._replace(verdict=Verdict.UNFINISHED)
         return run
 
+    def seconds_for_a_slow_grid(self, start_up: float) -> float:
+        """An input may hold 40 grids, so one grid that costs a fortieth of the limit is enough to pass it."""
+        return start_up + max(LEAST_SECONDS, _MARGIN * self.timeout / MOST_MAZES)
+
     def _allowance(self, input: Input, seconds: float) -> Allowance:
         share = min(1, seconds / self.timeout)
         return Allowance(
@@ -112,7 +121,7 @@ class Program(NamedTuple):
         limits = self._allowance(input, self.timeout)
         if len(ending.output) > limits.most_output:
             return Verdict.OUTPUT_FORMAT, "it printed over 1 MiB more than the answers"
-        if ending.bytes > limits.bytes or re.search(rb"in thread .*java\.lang\.OutOfMemoryError", ending.errors):
+        if ending.bytes > limits.bytes or _HEAP_IS_FULL.search(ending.errors):
             return Verdict.MEMORY_LIMIT, f"it needed more than {self.megabytes:,g} MB"
         if ending.seconds > limits.seconds:
             return Verdict.TIME_LIMIT, f"it needed more than {self.timeout:g} s of processor time"

@@ -46,17 +46,16 @@ def claim(size: int, attempt: Attempt) -> None:
     attempt.claim(size)
 
 
-def watch(ends_within: Callable[[float], bool], process_id: int, attempt: Attempt) -> LimitReached | None:
-    """Wait until a solver ends, or else give the limit that it has reached."""
+def watch(ends_within: Callable[[float], bool], attempt: Attempt) -> LimitReached | None:
+    """Wait until a solver in this process ends, or else give the limit that it has reached."""
     memory_at_first = None
     while not ends_within(_SECONDS_BETWEEN_POLLS):
         import psutil  # most solves end before the first poll
 
-        memory = psutil.Process(process_id).memory_info().rss
+        memory = psutil.Process().memory_info().rss
         memory_at_first = memory_at_first or memory
         try:
-            attempt.claim(memory - memory_at_first)
-            attempt.claim(memory_at_first - memory)
+            attempt.require(memory - memory_at_first)
             attempt.poll()
         except LimitReached as limit:
             return limit

@@ -137,7 +137,7 @@ def _solve(
     with ThreadPoolExecutor(1) as thread:  # the main thread stays free to notice Ctrl-C and the limits
         solving = thread.submit(solver.solve, proto)
         try:
-            stopped_by = watch(lambda seconds: bool(wait([solving], seconds).done), os.getpid(), attempt)
+            stopped_by = watch(lambda seconds: bool(wait([solving], seconds).done), attempt)
         finally:
             while not solving.done():  # a stop is lost if the solve has not quite begun
                 solver.stop_search()

@@ -1,11 +1,9 @@
-"""The process in which HiGHS and SCIP work. Its standard input is a two-way connection to its parent."""
+"""What runs in the process of HiGHS and SCIP."""
 
 import math
-import os
-import traceback
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from datetime import timedelta
-from multiprocessing.connection import Connection
+from functools import partial
 from time import perf_counter
 
 import numpy as np
@@ -20,23 +18,8 @@ from treadlight.puzzles.attempt import NO_ROUTE
 _TOLERANCE = 1e-4  # by which a bound in floating point may overshoot a whole number
 
 
-def serve() -> None:
-    """This thread only listens, so that the process ends with its parent, even in the middle of a solve."""
-    parent, thread = Connection(0), ThreadPoolExecutor(1)
-    try:
-        parent.send("ready")
-        while True:
-            thread.submit(_answer, parent.recv(), parent)
-    finally:
-        os._exit(0)
-
-
-def _answer(request: tuple[str, str, float, int, bool], parent: Connection) -> None:
-    try:
-        parent.send(_solved(*request))
-    except BaseException:  # the parent would otherwise wait for ever
-        traceback.print_exc()
-        os._exit(1)
+def solver(workers: int, log: bool) -> Callable[[str, str, float], tuple[Outcome, str, float]]:
+    return partial(_solved, workers=workers, log=log)
 
 
 def _solved(solver: str, text: str, seconds: float, workers: int, log: bool) -> tuple[Outcome, str, float]:

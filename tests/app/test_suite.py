@@ -8,7 +8,7 @@ from mistakes import FOLDER, MISTAKES, SLOW, command_for, puzzle_of, wrong_solut
 from support import call, run
 from treadlight import read, solve
 from treadlight.commands import suite
-from treadlight.crosscheck.clock import Deadline
+from treadlight.crosscheck.clock import Clock
 from treadlight.crosscheck.grids.edits import thawed
 from treadlight.crosscheck.programs.building import program_for
 
@@ -24,9 +24,9 @@ def contents(folder):
 
 
 def verdicts(command, folder, timeout=10):
-    program = program_for(command, timeout, 1024, None, Deadline())
+    program = program_for(command, timeout, 1024, None, Clock().end())
     for test in sorted(folder.rglob("*.in")):
-        yield program.run(tuple(map(solve, read(test))), Deadline()).verdict
+        yield program.run(tuple(map(solve, read(test))), Clock().end()).verdict
 
 
 def test_a_suite_is_legal_and_its_answers_are_right(tmp_path):

@@ -17,7 +17,7 @@ import pytest
 from campaigns import COUNT, RIGHT, SOLVE
 from support import ENVIRONMENT, have_ended, run, shell, start, wait_until, with_preamble
 from treadlight.crosscheck import workers
-from treadlight.crosscheck.clock import Deadline, WorkerLost
+from treadlight.crosscheck.clock import Clock, WorkerLost
 from treadlight.crosscheck.workers import parallel_map
 
 HANGS_LATER = shell(f"{COUNT}; [ $mazes -gt 21 ] && mkdir asleep && exec sleep 600; {SOLVE}")
@@ -47,14 +47,14 @@ def stubborn():
 
 
 def test_even_workers_that_swallow_every_exception_are_stopped():
-    with parallel_map(call, [int, stubborn, stubborn], 2, Deadline()) as values:
+    with parallel_map(call, [int, stubborn, stubborn], 2, Clock().end()) as values:
         started = multiprocessing.active_children()
         assert next(values) == 0
     assert (len(started), [worker for worker in started if worker.is_alive()]) == (2, [])
 
 
 def test_a_dead_worker_is_reported_after_the_tasks_before_it():
-    with parallel_map(call, [int, partial(os._exit, 1), *[int] * 9], 2, Deadline()) as values:
+    with parallel_map(call, [int, partial(os._exit, 1), *[int] * 9], 2, Clock().end()) as values:
         assert next(values) == 0
         with pytest.raises(WorkerLost, match="a worker died"):
             next(values)
@@ -62,13 +62,16 @@ def test_a_dead_worker_is_reported_after_the_tasks_before_it():
 
 def test_a_worker_that_is_stuck_past_the_deadline_is_given_up(monkeypatch):
     monkeypatch.setattr(workers, "_LOOKS_PAST_THE_DEADLINE", 1)
-    with parallel_map(call, [stubborn], 2, Deadline(0)) as values, pytest.raises(WorkerLost, match="stopped answering"):
+    with (
+        parallel_map(call, [stubborn], 2, Clock(0).end()) as values,
+        pytest.raises(WorkerLost, match="stopped answering"),
+    ):
         next(values)
 
 
 def test_large_tasks_and_values_block_no_one_and_an_exception_comes_in_its_turn():
     texts = [bytes([number]) * 1_000_000 for number in range(20)]
-    with parallel_map(bytes, [*texts, "no encoding"], 2, Deadline()) as values:
+    with parallel_map(bytes, [*texts, "no encoding"], 2, Clock().end()) as values:
         assert [next(values) for _ in texts] == texts
         with pytest.raises(TypeError):
             next(values)

@@ -7,11 +7,11 @@ from treadlight.backends import solver_named, tunings_for
 from treadlight.crosscheck.backends.campaign import campaign_grids
 from treadlight.crosscheck.backends.checkers import checkers_for
 from treadlight.crosscheck.backends.examination import examine
-from treadlight.crosscheck.clock import Deadline
+from treadlight.crosscheck.clock import Clock
 from treadlight.crosscheck.plan import Plan
 from treadlight.puzzles.judge import PUZZLES
 
-PLAN = Plan(solver_named, tunings_for, seed=0, deadline=Deadline(), time_limit=100)
+PLAN = Plan(solver_named, tunings_for, seed=0, deadline=Clock().end(), time_limit=100)
 
 
 @pytest.mark.parametrize("examples", [100, pytest.param(10_000, marks=pytest.mark.soak)])

@@ -2,8 +2,10 @@
 
 from random import Random
 
+import numpy as np
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import HealthCheck, find, given, settings
+from hypothesis import strategies as st
 
 from treadlight import solve
 from treadlight.crosscheck.grids.edits import obstacles, thawed
@@ -41,3 +43,19 @@ def test_grids_are_ones_that_the_judge_could_send(grid):
 def test_large_grids_can_be_drawn(strategy):
     quick = settings(max_examples=50, phases=["generate"])
     assert len(obstacles(find(strategy, lambda grid: len(obstacles(grid)) > 1500, settings=quick))) > 1500
+
+
+@pytest.mark.parametrize("strategy", [mazes(), gardens()], ids=["mazes", "gardens"])
+def test_a_whole_input_for_the_judge_can_be_drawn_as_a_list(strategy):
+    @settings(max_examples=15, suppress_health_check=[HealthCheck.too_slow])
+    @given(st.lists(strategy, min_size=40))
+    def all_have_routes(grids):
+        assert all(solve(grid).status == "optimal" for grid in grids)
+
+    all_have_routes()
+
+
+def test_the_size_may_be_any_kind_of_whole_number():
+    assert find(mazes(np.int64(8)), lambda maze: maze.side == 8).side == 8
+    with pytest.raises(TypeError):
+        gardens(7.5)

@@ -8,13 +8,13 @@ import pytest
 from careless import SEARCHES, answers_without_clearing, missed
 from measures import measures
 from treadlight.backends import solver_named, tunings_for
-from treadlight.crosscheck.clock import Deadline
+from treadlight.crosscheck.clock import Clock
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.programs.inputs import drawn_inputs, random_inputs, suite
 from treadlight.crosscheck.programs.misreadings import MISREADINGS
 from treadlight.puzzles.judge import PUZZLES
 
-PLAN = Plan(solver_named, tunings_for, seed=1, deadline=Deadline(), time_limit=60)
+PLAN = Plan(solver_named, tunings_for, seed=1, deadline=Clock().end(), time_limit=60)
 
 
 def first_grids(puzzle, count):

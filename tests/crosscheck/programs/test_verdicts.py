@@ -9,7 +9,7 @@ import pytest
 from campaigns import SPIN
 from support import have_ended, python, run, shell, wait_until
 from treadlight import IceMaze, solve
-from treadlight.crosscheck.clock import Deadline
+from treadlight.crosscheck.clock import Clock
 from treadlight.crosscheck.programs.building import program_for
 
 INPUT = solve(IceMaze(["S.", ".G"])), solve(IceMaze(["SG", ".."]))
@@ -17,7 +17,7 @@ ANSWER = "printf '2\\n1\\n'"
 
 
 def attempt(command, timeout=20, megabytes=1024):
-    return program_for(command, timeout, megabytes, None, Deadline()).run(INPUT, Deadline())
+    return program_for(command, timeout, megabytes, None, Clock().end()).run(INPUT, Clock().end())
 
 
 @pytest.mark.parametrize(
@@ -53,8 +53,8 @@ def test_verdicts(script, verdict):
 
 def test_a_sanitizer_s_finding_counts_though_the_run_is_stopped_before_its_trace_ends():
     script = f"echo 'a.c:3:9: runtime error: shift exponent' >&2; {SPIN}"
-    program = program_for(shell(script), 20, 1024, None, Deadline())
-    assert program.run(INPUT, Deadline(), seconds=0.1).verdict == "run-time error"
+    program = program_for(shell(script), 20, 1024, None, Clock().end())
+    assert program.run(INPUT, Clock().end(), seconds=0.1).verdict == "run-time error"
 
 
 def test_it_is_processor_time_that_is_judged():

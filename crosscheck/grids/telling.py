@@ -1,0 +1,66 @@
+"""The telling grids: a short list from the suite, on which each of the first defeats another kind of mistake.
+
+A slow solver never gets far into a random campaign, and even a quick one may not meet these by chance.
+"""
+
+from collections.abc import Iterator
+from itertools import chain, cycle, islice, zip_longest
+
+from treadlight.crosscheck.grids.drawing import Drawer, stored_grids, stored_up_to
+from treadlight.crosscheck.grids.families import FAMILIES, fitting_size
+from treadlight.crosscheck.grids.planting import planted
+from treadlight.crosscheck.grids.suite import EXTREME_FAMILIES
+from treadlight.puzzles.grid import Grid
+from treadlight.puzzles.judge import LARGEST_SIDE
+
+_TELLING_GRIDS = 60
+_RECORDS = 3  # of each test
+_KILLERS_OF_A_SEARCH = 6  # they are stored together
+_FULLEST = {"ice": ("most-steps-on-ice", "most-returns"), "roses": ("most-moves", "most-imbalance")}
+
+
+def telling_grids(drawer: Drawer, side: int) -> list[Grid]:
+    """One of each kind in turn, and then mutants of those. The drawer's seed picks, turns and mutates them."""
+    grids = list(dict.fromkeys(in_turn(*_kinds(drawer, min(side, LARGEST_SIDE[drawer.puzzle])))))
+    parents = islice(cycle(filter(None, map(drawer.solved, grids))), max(_TELLING_GRIDS - len(grids), 0))
+    grids += [drawer.mutant(drawer.mutant(parent)).grid for parent in parents]
+    if side > LARGEST_SIDE[drawer.puzzle]:  # some faults need a larger block, slide or answer than the judges send
+        grids += chain(*(_extremes(drawer, name, side) for name in _names(drawer, "most-")))
+    return list(dict.fromkeys(grid.oriented(drawer.rng.randrange(8)) for grid in grids))
+
+
+def in_turn[Item](*sources: list[Item] | Iterator[Item]) -> Iterator[Item]:
+    """One from each, until all have run out."""
+    return (item for items in zip_longest(*sources) for item in items if item is not None)
+
+
+def _kinds(drawer: Drawer, side: int) -> Iterator[list[Grid]]:
+    puzzle, rng = drawer.puzzle, drawer.rng
+    for name in _names(drawer, "most-"):  # the highest answers, and the longest routes, which need every direction
+        yield _extremes(drawer, name, side)
+    yield stored_up_to(puzzle, "estimate-too-high", side)
+    for name in _FULLEST[puzzle]:
+        yield _with_nothing_to_spare(drawer, _extremes(drawer, name, side)[:2])
+    for name in "too-little-state", "many-blocks":
+        yield stored_up_to(puzzle, name, side)[rng.randrange(_KILLERS_OF_A_SEARCH) :: _KILLERS_OF_A_SEARCH]
+    yield [family.draw(rng, fitting_size(puzzle, side)) for family in FAMILIES[puzzle].values() if not family.solvable]
+    for name in _names(drawer, "rule-"):
+        misread = stored_up_to(puzzle, name, side)
+        yield rng.sample(misread, min(len(misread), 1))
+    yield [result.grid for result in drawer.boundaries(side)]
+
+
+def _names(drawer: Drawer, prefix: str) -> list[str]:
+    return [name for name in stored_grids(drawer.puzzle) if name.startswith(prefix)]
+
+
+def _extremes(drawer: Drawer, name: str, side: int) -> list[Grid]:
+    if side == LARGEST_SIDE[drawer.puzzle]:
+        return stored_up_to(drawer.puzzle, name, side)[:_RECORDS]
+    return [drawer.draw(side, [family]).grid for family in EXTREME_FAMILIES[name]]
+
+
+def _with_nothing_to_spare(drawer: Drawer, grids: list[Grid]) -> list[Grid]:
+    """Blocks that are spent exactly, or walkers who all stand at the answer; and the same with just too little."""
+    results = filter(None, map(drawer.solved, grids))
+    return [grid for result in results for grid in planted(result.grid, result.moves or "", drawer.rng).grids()]
