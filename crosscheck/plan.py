@@ -1,5 +1,6 @@
 """What a campaign has been asked to do, and the backends that it does that with."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -34,9 +35,9 @@ class Plan(NamedTuple):
     def until(self, deadline: Deadline) -> Plan:
         return self._replace(deadline=deadline)
 
-    def limits(self, seconds: float | None = None) -> Limits:
+    def limits(self, seconds: float = math.inf, workers: int | None = None) -> Limits:
         """For one grid: the time limit, or fewer seconds. They also end a solve at the deadline."""
-        return Limits(min(seconds or self.time_limit, self.time_limit), self.memory_limit, self.deadline.check)
+        return Limits(min(seconds, self.time_limit), self.memory_limit, self.deadline.check, workers=workers)
 
     def search(self, grid: Grid) -> Result:
         self.deadline.check()

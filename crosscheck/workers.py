@@ -12,8 +12,8 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import cycle
-from multiprocessing.connection import Connection
+from itertools import count, islice
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from typing import Any
@@ -35,7 +35,7 @@ def parallel_map[Task, Value](
 ) -> Iterator[Iterator[Value]]:
     """Work must end by the deadline of its own accord. Leaving the block ends the workers, wherever they are.
 
-    Each worker is sent up to `ahead` tasks before its first value is read.
+    Tasks are sent early, up to `ahead` for each worker.
     """
     with ExitStack() as workers:
         pipes, started = [], list[BaseProcess]()
@@ -60,30 +60,42 @@ def _see_off(workers: list[BaseProcess]) -> None:
 
 
 def _in_order(tasks: Iterable[object], pipes: list[Connection], deadline: Deadline, ahead: int) -> Iterator[Any]:
-    busy: deque[Connection] = deque()
-    for pipe, task in zip(cycle(pipes), tasks):
-        with suppress(ConnectionError):  # a dead worker is reported in its turn, after the tasks before it
-            pipe.send(task)
-        busy.append(pipe)
-        if len(busy) == ahead * len(pipes):
-            yield _reply(busy.popleft(), deadline)
-    yield from (_reply(pipe, deadline) for pipe in busy)
+    """Each task goes to the worker that has the fewest waiting."""
+    waiting = {pipe: deque[int]() for pipe in pipes}  # the numbers of its tasks
+    replies: dict[int, object] = {}
+    numbered, sent = enumerate(tasks), 0
+    for turn in count():
+        for number, task in islice(numbered, turn + ahead * len(pipes) - sent):
+            pipe = min(pipes, key=lambda pipe: len(waiting[pipe]))
+            with suppress(ConnectionError):  # a dead worker is reported in its turn, after the tasks before it
+                pipe.send(task)
+            waiting[pipe].append(number)
+            sent += 1
+        if turn == sent:
+            return
+        while turn not in replies:
+            for pipe in _ready([pipe for pipe in pipes if waiting[pipe]], deadline):
+                replies[waiting[pipe].popleft()] = _reply(pipe)
+        if isinstance(reply := replies.pop(turn), Exception):
+            raise reply
+        yield reply
 
 
-def _reply(pipe: Connection, deadline: Deadline) -> object:
+def _ready(pipes: list[Connection], deadline: Deadline) -> list[Any]:
     late_looks = 0
-    while not pipe.poll(_SECONDS_BETWEEN_LOOKS):
+    while not (ready := wait(pipes, _SECONDS_BETWEEN_LOOKS)):
         deadline.clock.check_for_a_stop()
         late_looks += deadline.remaining() < 0
         if late_looks > _LOOKS_PAST_THE_DEADLINE:
             raise WorkerLost("a worker stopped answering")
+    return ready
+
+
+def _reply(pipe: Connection) -> object:
     try:
-        reply = pipe.recv()
+        return pipe.recv()
     except EOFError, OSError:
-        raise WorkerLost("a worker died") from None
-    if isinstance(reply, Exception):
-        raise reply
-    return reply
+        return WorkerLost("a worker died")
 
 
 def _serve(work: Callable[[Any], object], pipe: Connection, parents_ends: list[Connection]) -> None:

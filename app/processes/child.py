@@ -168,7 +168,7 @@ def child_for(service: Service, look: Look, most_growth: float = float("inf")) -
 def child_within(service: Service, attempt: Attempt) -> Iterator[Child]:
     """Like loading a library, starting a child is no part of a grid's time."""
     seconds, watcher = attempt.seconds(), attempt.limits.watcher
-    with child_for(service, lambda: watcher and watcher(attempt), attempt.room()) as child:
+    with child_for(service, lambda: watcher and watcher(attempt), int(attempt.room())) as child:
         attempt.began = perf_counter() - seconds
         yield child
 

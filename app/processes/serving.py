@@ -72,9 +72,8 @@ def _serve(owner: Connection) -> None:
         owner.send((value, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * family.BYTES_PER_RSS_UNIT))
 
     def start(service: str, *arguments: object) -> None:
-        nonlocal answer
-        answer = pkgutil.resolve_name(service)(*arguments)
+        answers.append(pkgutil.resolve_name(service)(*arguments))
 
-    answer: Callable[..., object] = start
+    answers: list[Callable[..., object]] = [start]
     while True:
-        reply(partial(answer, *owner.recv()))
+        reply(partial(answers[-1], *owner.recv()))

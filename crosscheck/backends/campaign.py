@@ -121,7 +121,8 @@ class Campaign:
             first = first_grids(puzzles, self.plan)
             self.telling_grids = len(first)
             sent.update(map(hash, first))
-            yield from (_Task(grid, Attention.TELLING) for grid in first)
+            yield from (_Task(grid, Attention.FIRST) for grid in first[: len(puzzles)])
+            yield from (_Task(grid, Attention.TELLING) for grid in first[len(puzzles) :])
             for grid in later_grids(puzzles, self.plan):
                 if hash(grid) not in sent:
                     sent.add(hash(grid))

@@ -16,29 +16,38 @@ class Attention(Enum):
 
     USUAL = auto()
     TELLING = auto()
+    FIRST = auto()  # telling, and seen by every backend
     FULL = auto()  # every property, from every backend
 
 
+class Sides(NamedTuple):
+    quick: float = math.inf  # beyond this the shares fall, as the area grows
+    longest: float = math.inf
+
+
 class _Habit(NamedTuple):
-    """How a backend is asked, under each of its tunings but the one that must prove every grid."""
+    """How a backend is asked, under each tuning that need not prove every grid."""
 
     usual: Shares
-    telling: Shares
-    longest_side: dict[str, int]  # tunings are for small grids, and the twins are slow
+    telling: Shares  # where they differ
+    mazes: Sides
+    gardens: Sides
+    seconds: float = 0.08  # for a small grid, so that one hard grid cannot use up a campaign
 
 
-# The search is a hundred times as quick as CP-SAT, and CP-SAT ten to a hundred times as quick as the plain models.
 _SEARCH = {"backends": 1.0, "symmetry": 0.4, "planted": 1.0, "limits": 0.05}
+_SEARCH_IF_TELLING = {"symmetry": 1.0, "limits": 1.0}
+_CPSAT = {"backends": 1.0, "planted": 0.1, "limits": 0.002}
+# The search is a hundred times as quick as CP-SAT, and CP-SAT ten to a hundred times as quick as the plain models.
 _HABITS = {
-    "search": _Habit(_SEARCH, dict.fromkeys(_SEARCH, 1.0), {"ice": 101, "roses": 101}),
+    "search": _Habit(_SEARCH, _SEARCH_IF_TELLING, Sides(longest=101), Sides(longest=101)),
     "cpsat": _Habit(
-        {"backends": 0.1, "planted": 0.03, "limits": 0.002}, {"backends": 1.0, "planted": 0.1}, {"ice": 41, "roses": 25}
+        {"backends": 0.15, "planted": 0.05, "limits": 0.002}, {"backends": 0.4}, Sides(12, 41), Sides(11, 25)
     ),
-    "search-plain": _Habit({"backends": 0.03, "planted": 0.02}, {"backends": 1.0}, {"ice": 24, "roses": 21}),
-    "cpsat-plain": _Habit({"backends": 0.03, "planted": 0.005}, {"backends": 1.0}, LARGEST_SIDE),
+    "search-plain": _Habit({"backends": 0.1, "planted": 0.03}, {"backends": 1.0}, Sides(12, 41), Sides(11, 41), 0.2),
+    "cpsat-plain": _Habit({"backends": 0.1}, {"backends": 0.7}, Sides(9, 12), Sides(4, 21), 0.6),
 }
-_OTHERS = _Habit({"backends": 0.003}, {"backends": 0.05}, {"ice": 13, "roses": 13})
-_CPSAT_UNTUNED = {"backends": 1.0, "planted": 0.06, "limits": 0.002}
+_OTHERS = _Habit({"backends": 0.005}, {"backends": 0.08}, Sides(longest=13), Sides(longest=13))
 
 
 class Checker(NamedTuple):
@@ -48,7 +57,12 @@ class Checker(NamedTuple):
     tuning: str
     shares: Shares
     proves_up_to: float = 0  # up to this side it gets the whole time limit, and a missing proof is a doubt
-    longest_side: float = math.inf
+    seconds: float = _OTHERS.seconds  # beyond that side
+    sides: Sides = Sides()
+
+    def share(self, name: str, side: int) -> float:
+        """Of the grids with this side, on which a property is asked."""
+        return 0 if side > self.sides.longest else self.shares.get(name, 0) * min(1, (self.sides.quick / side) ** 2)
 
 
 def checkers_for(puzzle: str, plan: Plan, attention: Attention, is_from_a_file: bool = False) -> list[Checker]:
@@ -57,18 +71,21 @@ def checkers_for(puzzle: str, plan: Plan, attention: Attention, is_from_a_file: 
     def shares(usual: Shares, telling: Shares) -> Shares:
         if attention == Attention.FULL:
             return dict.fromkeys(usual, 1.0)
-        return usual | telling if attention == Attention.TELLING else usual
+        return usual if attention == Attention.USUAL else usual | telling
 
     proves_up_to = math.inf if is_from_a_file or plan.examples else plan.max_size or LARGEST_SIDE[puzzle]
-    search = _HABITS["search"]
-    checkers = [Checker(plan.solver("search"), "default", shares(search.usual, search.telling), proves_up_to)]
+    checkers = [Checker(plan.solver("search"), "default", shares(_SEARCH, _SEARCH_IF_TELLING), proves_up_to)]
     if plan.named:
         return checkers + [
             Checker(plan.solver(name), "default", {"backends": 1.0}, proves_up_to) for name in plan.named
         ]
-    checkers.append(Checker(plan.solver("cpsat"), "default", shares(_CPSAT_UNTUNED, {"planted": 0.3}), proves_up_to))
+    sides = Sides(quick=proves_up_to if attention == Attention.USUAL else math.inf)
+    checkers.append(Checker(plan.solver("cpsat"), "default", shares(_CPSAT, {}), proves_up_to, sides=sides))
     for solver, tuning in plan.tunings(puzzle):
         if solver.name not in plan.provers or tuning != "default":
-            usual, telling, longest_side = _HABITS.get(solver.name, _OTHERS)
-            checkers.append(Checker(solver, tuning, shares(usual, telling), longest_side=longest_side[puzzle]))
+            habit = _HABITS.get(solver.name, _OTHERS)
+            own, sides = shares(habit.usual, habit.telling), habit.mazes if puzzle == "ice" else habit.gardens
+            if attention in (Attention.FIRST, Attention.FULL):
+                own, sides = own | {"backends": 1.0}, Sides(longest=sides.longest)
+            checkers.append(Checker(solver, tuning, own, seconds=habit.seconds, sides=sides))
     return checkers

@@ -14,9 +14,7 @@ from treadlight.puzzles.errors import FunctionError, UsageError
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.result import Result
 
-# The time for a solve that need not end in a proof, so that one hard grid cannot use up a campaign.
-_SECONDS = 0.08
-_SECONDS_PER_CELL = 0.000_04
+_SECONDS_PER_CELL = 0.000_04  # on top of a checker's own, for a solve that need not end in a proof
 
 
 class Claim(NamedTuple):
@@ -62,10 +60,10 @@ def _first_at_odds(found: Examination, checkers: list[Checker], plan: Plan, prop
     for name in properties:
         rng = Random(name.encode() + found.grid.cells)
         questions = PROPERTIES[name](first.outcome, Random(rng.random()))  # the same, whoever is asked
-        lots = [(checker, rng.random()) for checker in checkers if found.grid.side <= checker.longest_side]
+        lots = [(checker, rng.random()) for checker in checkers]
         for question in questions:
             claims = agreed if question.keeps_the_answer else []
-            for checker in (one for one, lot in lots if lot < question.weight * one.shares.get(name, 0)):
+            for checker in (one for one, lot in lots if lot < question.weight * one.share(name, found.grid.side)):
                 if name not in found.properties:
                     found.properties.append(name)
                 if question.change or checker is not checkers[0]:
@@ -83,7 +81,7 @@ def _ask(checker: Checker, question: Question, plan: Plan, found: Examination) -
     if must_prove:
         limits = plan.until(plan.clock.end()).limits()
     else:
-        limits = plan.limits(_SECONDS + _SECONDS_PER_CELL * len(grid.cells))
+        limits = plan.limits(checker.seconds + _SECONDS_PER_CELL * len(grid.cells), workers=1)
     try:
         result = checker.solver.solve(grid, question.limits or limits)
     except OutOfTime, MemoryError, UsageError:

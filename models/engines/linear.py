@@ -91,7 +91,9 @@ class LinearModel:
         highest = np.where(self._rows[1] == _OPEN_ABOVE, np.inf, self._rows[1])
         builder = ModelBuilderHelper()
         builder.set_name(self._name)
-        builder.fill_model_from_sparse_data(*self._columns.astype(float), lowest, highest, self._matrix().astype(float))
+        least, most, costs = self._columns.astype(float)
+        matrix = self._matrix().astype(float)
+        builder.fill_model_from_sparse_data(least, most, costs, lowest, highest, matrix)  # type: ignore[arg-type]
         for column, name in enumerate(self._column_names):
             builder.set_var_name(column, name)
             builder.set_var_integrality(column, True)

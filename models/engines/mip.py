@@ -17,13 +17,13 @@ def minimise(solver: str, proto: Proto, attempt: Attempt) -> Outcome:
     try:
         with child_within(service, attempt) as child:
             request = solver, str(proto), limits.seconds - attempt.seconds()
-            outcome: Outcome
-            outcome, status, seconds = child.ask_within(attempt, *request, grace=_GRACE_SECONDS)
+            reply: tuple[Outcome, str, float] = child.ask_within(attempt, *request, grace=_GRACE_SECONDS)
     except (Ended, LimitReached) as stop:
         count_call(attempt, len(proto.variables), len(proto.constraints), attempt.seconds() - began)
         if isinstance(stop, Ended):
             return Outcome(stopped_by=LimitReached(f"{solver}'s process ended, with the status {stop.status}"))
         return Outcome(stopped_by=stop)
+    outcome, status, seconds = reply
     count_call(attempt, len(proto.variables), len(proto.constraints), seconds)
     if outcome.bound >= outcome.value:
         return outcome

@@ -107,7 +107,7 @@ class ExtendedModel:
                 is_inside[network.heads[is_inside[network.tails]]] = True
             margin, is_whole = margin * _WIDENING, is_inside.sum() == cells
             corridor = self._on((is_inside[network.tails] & is_inside[network.heads]).nonzero()[0])
-            corridor.clear_objective()
+            corridor.proto.clear_objective()
             outcome = cpsat.satisfy_briefly(corridor.proto, attempt)
             if is_whole and outcome.bound == NO_ROUTE:
                 attempt.prove(NO_ROUTE)

@@ -139,7 +139,7 @@ class WholeModel:
             raise ValueError("the model has gained variables since solve() was called")
         response = cp_model_helper.CpSolverResponse()
         response.solution.extend(self._solution)
-        return cp_model_helper.ResponseHelper.value(response, expression)  # type: ignore[arg-type]
+        return cp_model_helper.ResponseHelper.value(response, expression)
 
     def optimal_routes(self) -> Iterator[str]:
         """Yield the moves of each optimal route once, under the model as it now stands. There can be very many."""
