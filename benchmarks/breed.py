@@ -16,12 +16,14 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from tests.careless import SEARCHES, Search, answers_without_clearing, is_misled, missed
+from tests.careless import SEARCHES, Search, answers_without_clearing, is_misled, missed, needs_every_direction
 from tests.measures import EXTREME_TESTS, measures
 from treadlight import Grid, IceMaze, Result, solve
+from treadlight.crosscheck.clock import Clock
 from treadlight.crosscheck.grids.drawing import Drawer
 from treadlight.crosscheck.grids.edits import TERRAIN, painted
 from treadlight.crosscheck.grids.families.canvas import below
+from treadlight.crosscheck.grids.shrinking import shrink, simplicity
 from treadlight.crosscheck.programs.misreadings import MISREADINGS
 from treadlight.puzzles.judge import LARGEST_SIDE
 from treadlight.puzzles.moves import offset
@@ -39,6 +41,7 @@ _VARIANTS_FOR_A_PAIR = 16
 _STEPS_FOR_A_PAIR = 100
 _STEPS_TO_MISLEAD = 8000
 _FIRST_EXCESS = 0.5
+_WINDING_DRAWS = 20
 # The left road looks as short as the right one until its last steps. No climb gets this far from a random maze.
 _TWO_LONG_ROADS = IceMaze(
     [
@@ -257,9 +260,22 @@ def misleading(drawer: Drawer) -> Iterator[tuple[str, Result]]:
         yield "estimate-too-high", result
 
 
+def winding(drawer: Drawer) -> Iterator[tuple[str, Result]]:
+    """Small grids on which every best route needs all four directions."""
+
+    def is_winding(grid: Grid) -> bool:
+        return bool(result := drawer.solved(grid)) and needs_every_direction(result)
+
+    family = "snake" if drawer.puzzle == "ice" else "labyrinth"
+    draws = (drawer.draw(drawer.rng.randint(7, 15), [family]).grid for _ in count())
+    shrunk = {shrink(grid, is_winding, Clock().end()) for grid in islice(filter(is_winding, draws), _WINDING_DRAWS)}
+    smallest = sorted(shrunk, key=lambda grid: (simplicity(grid), grid.rows))[:_FOUNDERS]
+    yield from (("every-direction", solve(grid)) for grid in smallest)
+
+
 def main(puzzle: str) -> None:
     lines = []
-    for breed in killers, spoiled_pair, records, against_rules, misleading:
+    for breed in killers, spoiled_pair, records, against_rules, misleading, winding:
         drawer = Breeder(puzzle, Random(breed.__name__), solve)
         lines += [f"{test} {' '.join(result.grid.rows)}\n" for test, result in breed(drawer)]
     (STORE / f"stored-{puzzle}.txt").write_text("".join(dict.fromkeys(lines)))

@@ -15,6 +15,7 @@ from treadlight import Grid, Result
 from treadlight.puzzles.attempt import Attempt, Limits
 from treadlight.search.plain import Cell, Counts, GardenRules, MazeRules
 
+_DIRECTIONS = [(-1, 0), (0, 1), (1, 0), (0, -1)]
 _MOST_STATES = 3000  # a grid that needs more would hide a wrong answer behind a time limit
 
 
@@ -119,7 +120,13 @@ SEARCHES = {
 }
 
 
-def missed(search: Search, result: Result, rng: Random) -> float:
+def needs_every_direction(result: Result) -> bool:
+    """Turning a garden's route only permutes the walkers, so one direction stands for all four."""
+    lacking = _DIRECTIONS if result.puzzle == "ice" else _DIRECTIONS[:1]
+    return all(missed(beam(_MOST_STATES), result, Random(0), without) == 1 for without in lacking)
+
+
+def missed(search: Search, result: Result, rng: Random, without: Cell | None = None) -> float:
     """The share of the best routes' ends that it misses, with its directions and its ties in an order picked at random.
 
     A garden's best route leaves by each of the four sides, turned. So a search is defeated only by missing all four,
@@ -131,7 +138,7 @@ def missed(search: Search, result: Result, rng: Random) -> float:
     if not is_maze:
         rules.roses, rules.is_end = cache(rules.roses), is_end
     admit = search(rules, rng)
-    directions = rng.sample([(-1, 0), (0, 1), (1, 0), (0, -1)], 4)
+    directions = [direction for direction in rng.sample(_DIRECTIONS, 4) if direction != without]
     ties = rng.choice([count(), count(0, -1), iter(rng.random, None)])
     ends, all_ends = set(), 1 if is_maze else 4
     queue = [(0, 0, State(rules.start, rules.zeros, 0))]
@@ -180,7 +187,7 @@ def is_misled(result: Result, weight: float) -> bool:
 
 def answers_without_clearing(gardens: list[Grid], rng: Random) -> list[int | None]:
     """What a search answers if it keeps its visited set from one garden to the next. None where it finds no way out."""
-    directions = rng.sample([(-1, 0), (0, 1), (1, 0), (0, -1)], 4)
+    directions = rng.sample(_DIRECTIONS, 4)
     ties = rng.choice([count(), count(0, -1), iter(rng.random, None)])
     stops_at_the_edge, seen = rng.random() < 0.5, set()
 

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from treadlight.crosscheck.answer_files import AnswerCheck
 from treadlight.puzzles.words import counted, listed
 
+_BEFORE_A_COMMAND = "To look into it:"
+
 
 class Report(NamedTuple):
     is_wrong: bool
@@ -22,7 +24,7 @@ class Saved:
     error: str | None = None  # a failure is still reported if it cannot be saved
 
     def advice(self) -> str:
-        return f"Its input was not saved: {self.error}" if self.error else f"To look into it: {self.repeat}"
+        return f"Its input was not saved: {self.error}" if self.error else f"{_BEFORE_A_COMMAND} {self.repeat}"
 
     def text(self) -> str:
         return f"Not saved: {self.error}\n" if self.error else f"Saved:  {self.path}\nRepeat: {self.repeat}\n"
@@ -53,7 +55,7 @@ def excerpt(title: str, lines: Sequence[str]) -> str:
 
 
 def sentence(words: str) -> str:
-    stop = "" if words.endswith((".", "?", "'")) else "."
+    stop = "" if words.endswith((".", "?", "'")) or _BEFORE_A_COMMAND in words else "."
     return f"{words[:1].upper()}{words[1:]}{stop}"
 
 

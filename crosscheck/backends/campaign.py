@@ -26,6 +26,7 @@ _SECONDS_FOR_SMALL_GRIDS = 5
 _THOROUGH_GRIDS = 10
 _GRIDS_AHEAD = 40  # for each worker, to last while Hypothesis draws more
 _REPEATS = 3
+_SLOW_SECONDS = 0.05  # to examine one grid
 _LONG_SHARE = 0.25  # of the time limit; a backend that the end cuts off after this may have been stuck
 
 
@@ -45,6 +46,15 @@ def _from_a_file(plan: Plan, numbered: tuple[int, Entry]) -> tuple[Entry, Examin
     index, entry = numbered
     attention = Attention.FULL if index < _THOROUGH_GRIDS else Attention.USUAL
     return entry, examine(entry.grid, checkers_for(entry.grid.puzzle, plan, attention, is_from_a_file=True), plan)
+
+
+def _only_eases(grid: Grid, found: Examination, plan: Plan) -> bool:
+    """Whether it has just lost obstacles that the answer rests on. That seldom fails too, so a slow backend is spared."""
+    if not found.results or (grid.width, grid.height) != (found.grid.width, found.grid.height):
+        return False
+    with suppress(Exception):
+        return plan.search(grid).high < found.results[0].low
+    return False
 
 
 class Campaign:
@@ -96,6 +106,8 @@ class Campaign:
 
         def fails(grid: Grid, name: str | None = None) -> bool:
             nonlocal found
+            if found.seconds > _SLOW_SECONDS and _only_eases(grid, found, plan):
+                return False
             again = examine(grid, checkers, plan, [name] if name else found.properties[-1:])
             if again.at_odds:
                 self.disagreement = found = again

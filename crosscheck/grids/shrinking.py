@@ -21,6 +21,7 @@ from treadlight.puzzles.grid import Grid
 
 _MOST_FLAGS = 250
 _MOST_LINE_FLAGS = 50
+_CORNERS_TRIED = 20
 _MOST_CELLS_TO_READ = 25 * 25
 
 
@@ -70,10 +71,26 @@ def pruned(grid: Grid, flags: bytes) -> Grid:
 def shrink(grid: Grid, fails: Callable[[Grid], bool], deadline: Deadline) -> Grid:
     """Each grid that `fails` is simpler than the last, so the caller holds the best even if time runs out."""
     fails, before = cache(fails), None
+    grid = simplest(grid, _corners(grid), simplicity, fails, deadline, _CORNERS_TRIED)
     while grid != before:
         before, prunings = grid, flags_for(grid.side).map(partial(pruned, grid))
         grid = simplest(grid, prunings, simplicity, fails, deadline)
     return grid
+
+
+@st.composite
+def _corners(draw: st.DrawFn, grid: Grid) -> Grid:
+    """A corner of a maze, or the middle of a garden. Where a test is slow, this saves dropping lines one by one."""
+
+    def lines(count: int) -> list[int]:
+        length, from_the_end = draw(st.integers(min(2, count), count)), draw(st.booleans())
+        return list(range(count - length, count) if from_the_end else range(length))
+
+    if grid.puzzle == "ice":
+        return cropped(grid, lines(grid.height), lines(grid.width))
+    middle, radius = grid.side // 2, draw(st.integers(0, grid.side // 2))
+    inner = list(range(middle - radius, middle + radius + 1))
+    return cropped(grid, inner, inner)
 
 
 def shrink_list[Part](
@@ -96,6 +113,7 @@ def simplest[Example: Hashable](
     size: Callable[[Example], Any],
     fails: Callable[[Example], bool],
     deadline: Deadline,
+    tries: int = 400,
 ) -> Example:
     """One run of Hypothesis. `fails` is asked only about examples that are smaller than the best so far."""
     known = {best: True}
@@ -109,6 +127,6 @@ def simplest[Example: Hashable](
         return known.get(example, False)
 
     with suppress(NoSuchExample, Flaky):
-        find(examples, is_known_to_fail, settings=quiet(400, Phase.generate, Phase.shrink))
+        find(examples, is_known_to_fail, settings=quiet(tries, Phase.generate, Phase.shrink))
     deadline.check()  # Hypothesis takes a run that the deadline has ended for a flaky one
     return best

@@ -51,7 +51,8 @@ def suite_tests(drawer: Drawer, side: int) -> Iterator[tuple[str, list[Result]]]
     drawn = several(lambda: drawer.telling(rng.randint(SMALLEST_SIDE[puzzle], small)), 12)
     yield "small", drawer.boundaries(small)[1:] + drawn
     one_of_each = [result for _, results in stored("rule-") for result in rng.sample(results, len(results))[:2]]
-    yield "every-rule", one_of_each + varied(drawer.stored("estimate-too-high", side))
+    misleading = drawer.stored("every-direction", side) + drawer.stored("estimate-too-high", side)
+    yield "every-rule", one_of_each + varied(misleading)
     for name, killers in chain(stored("many-blocks"), stored("too-little-state")):
         mixed = varied(rng.sample(killers, len(killers)))
         for number, at in enumerate(range(0, len(killers), MOST_MAZES), 1):

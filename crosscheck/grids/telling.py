@@ -36,8 +36,9 @@ def in_turn[Item](*sources: list[Item] | Iterator[Item]) -> Iterator[Item]:
 
 def _kinds(drawer: Drawer, side: int) -> Iterator[list[Grid]]:
     puzzle, rng = drawer.puzzle, drawer.rng
-    for name in _names(drawer, "most-"):  # the highest answers, and the longest routes, which need every direction
+    for name in _names(drawer, "most-"):  # the highest answers, the longest routes and the largest blocks
         yield _extremes(drawer, name, side)
+    yield stored_up_to(puzzle, "every-direction", side)
     yield stored_up_to(puzzle, "estimate-too-high", side)
     for name in _FULLEST[puzzle]:
         yield _with_nothing_to_spare(drawer, _extremes(drawer, name, side)[:2])

@@ -45,10 +45,11 @@ def hint_for(program: Program, run: Run, deadline: Deadline, seconds: float) -> 
     if run.is_sanitized and passes(input):
         return "only the sanitized build fails on this input. The usual build is right here, perhaps by luck"
     easy = tuple(Result(grid, "", value, value, "", 0, None) for grid, value in _EASY[first.puzzle])
-    for old, new, change in _REWRITINGS:
-        if all(passes(grids, re.sub(old, new.format(count=len(grids)), text_of(grids))) for grids in (input, easy)):
-            return f"it is right once {change}"
     on_easy = program.run(easy, deadline, seconds)
+    is_only_slow = run.verdict == Verdict.TIME_LIMIT and on_easy.verdict == Verdict.ACCEPTED
+    for old, new, change in () if is_only_slow else _REWRITINGS:
+        if all(passes(grids, re.sub(old, new.format(count=len(grids)), text_of(grids))) for grids in (easy, input)):
+            return f"it is right once {change}"
     if on_easy.verdict != Verdict.ACCEPTED:
         if file := _file_it_uses(program, easy, deadline, seconds):
             return f"it is right once {file}. Remove the freopen, or the like, and use standard input and output"

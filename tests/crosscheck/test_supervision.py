@@ -90,7 +90,7 @@ def test_workers_and_programs_end_with_the_campaign(ending, jobs, tmp_path):
     wait_until(lambda: have_ended(family))
 
 
-@pytest.mark.parametrize("generation", [1, 2], ids=["its supervisor", "its worker"])
+@pytest.mark.parametrize("generation", [1, 2, 3], ids=["its supervisor", "that one's keeper", "its worker"])
 def test_a_program_ends_with_whatever_was_watching_it(generation, tmp_path):
     with start_a_hunt(tmp_path, 2) as process:
         programs = wait_until(lambda: [child for child in family_of(process) if is_sleep(child)])

@@ -13,7 +13,8 @@ from support import drawn, have_ended, start, wait_until
 from treadlight import IceMaze, solve
 from treadlight.backends import solver_named
 from treadlight.models import plain
-from treadlight.models.engines import calls, cpsat, mip, mip_process
+from treadlight.models.engines import calls, cpsat, mip_process
+from treadlight.processes import child, family
 from treadlight.puzzles.attempt import Limits
 from treadlight.puzzles.judge import grid_text
 
@@ -77,8 +78,7 @@ def test_building_a_plain_model_counts_against_the_time_limit():
     assert (result.status, result.stats["solver_calls"]) == ("unknown", 0)
 
 
-@pytest.mark.parametrize("solver", SOLVERS)
-def test_a_solver_s_own_memory_counts_against_the_limit(solver, monkeypatch):
+def test_cp_sat_s_own_memory_counts_against_the_limit(monkeypatch):
     class Growing:
         rss = 0
 
@@ -88,7 +88,15 @@ def test_a_solver_s_own_memory_counts_against_the_limit(solver, monkeypatch):
 
     monkeypatch.setattr(psutil, "Process", lambda _: Growing())
     monkeypatch.setattr(calls, "_SECONDS_BETWEEN_POLLS", 0)
-    result = solve(drawn("roses", "dense", 21), f"{solver}-plain", memory_limit=100)
+    result = solve(drawn("roses", "dense", 21), "cpsat-plain", memory_limit=100)
+    assert result.limit == "reached the memory limit of 100 MB"
+
+
+@pytest.mark.parametrize("backend", ["highs-plain", "scip-plain"])
+def test_a_mip_solver_s_own_memory_counts_against_the_limit(backend, monkeypatch):
+    monkeypatch.setattr(family, "resident_bytes", lambda *_: 10**9)
+    monkeypatch.setattr(child, "_SECONDS_BETWEEN_LOOKS", 0)
+    result = solve(drawn("roses", "dense", 21), backend, memory_limit=100)
     assert result.limit == "reached the memory limit of 100 MB"
 
 
@@ -99,16 +107,22 @@ def test_an_unexplained_stop_gives_cp_sat_s_status(monkeypatch):
 
 
 def test_a_solver_s_process_that_dies_is_reported_and_replaced(monkeypatch):
+    child.end_all()
     assert solve(MAZE, "highs").value == 3
-    process = mip._idle[1, False][-1].popen
-    monkeypatch.setattr(calls, "_SECONDS_BETWEEN_POLLS", 0)
-    result = solver_named("highs-plain").solve(drawn("roses", "dense", 15), Limits(watcher=lambda _: process.kill()))
+
+    def kill(_):
+        for keeper in psutil.Process().children():
+            for server in keeper.children():
+                server.kill()
+
+    monkeypatch.setattr(child, "_SECONDS_BETWEEN_LOOKS", 0)
+    result = solver_named("highs-plain").solve(drawn("roses", "dense", 15), Limits(watcher=kill))
     assert result.limit == "HiGHS's process ended, with the status -9"
     assert solve(MAZE, "highs").value == 3
 
 
 def test_a_solver_s_process_starts_despite_odd_import_paths_and_many_open_files(monkeypatch):
-    monkeypatch.setitem(mip._idle, (1, False), [])
+    child.end_all()
     monkeypatch.setattr(sys, "path", [Path("here"), b"there", *sys.path])
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))
@@ -127,11 +141,11 @@ def test_a_solver_s_process_ends_with_the_command(ending):
         command.stdin.write((grid_text(MAZE) + grid_text(HARD)).encode())
         command.stdin.flush()
         assert command.stdout.readline() == b"3\n"
-        (child,) = psutil.Process(command.pid).children()
-        idle_seconds = child.cpu_times().user
-        wait_until(lambda: child.cpu_times().user > idle_seconds + 0.05)
+        keeper, server = psutil.Process(command.pid).children(recursive=True)
+        idle_seconds = server.cpu_times().user
+        wait_until(lambda: server.cpu_times().user > idle_seconds + 0.05)
         command.send_signal(ending)
-        wait_until(lambda: have_ended([child]))
+        wait_until(lambda: have_ended([keeper, server]))
 
 
 def test_threads_may_solve_at_once():

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 from treadlight.backends import solver_named, tunings_for
-from treadlight.crosscheck.backends.campaign import campaign_grids
-from treadlight.crosscheck.backends.checkers import checkers_for
+from treadlight.crosscheck.backends.sources import campaign_strategy
+from treadlight.crosscheck.backends.checkers import Attention, checkers_for
 from treadlight.crosscheck.backends.examination import examine
 from treadlight.crosscheck.clock import Clock
 from treadlight.crosscheck.plan import Plan
@@ -17,10 +17,10 @@ PLAN = Plan(solver_named, tunings_for, seed=0, deadline=Clock().end(), time_limi
 @pytest.mark.parametrize("examples", [100, pytest.param(10_000, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_the_properties_hold(puzzle, examples):
-    checkers = checkers_for(puzzle, PLAN)
+    checkers = checkers_for(puzzle, PLAN, Attention.USUAL)
 
     @settings(max_examples=examples)
-    @given(campaign_grids([puzzle], PLAN))
+    @given(campaign_strategy([puzzle], PLAN))
     def they_hold(grid):
         assert examine(grid, checkers, PLAN).has_passed()
 

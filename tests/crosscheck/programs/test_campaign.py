@@ -10,7 +10,7 @@ from mistakes import FOLDER, MISREAD_RULES, MISTAKES, SLOW, command_for, puzzle_
 from support import TRAPS, call, run, shell
 from treadlight import read, solve
 from treadlight.backends import solver_named
-from treadlight.commands import checking
+from treadlight.commands import planning
 from treadlight.puzzles.attempt import NO_ROUTE
 from treadlight.puzzles.solver import Solver
 from treadlight.search.backend import search
@@ -26,7 +26,7 @@ def output_of(command, file):
 
 def replace_backend(name, backend, monkeypatch):
     monkeypatch.setattr(
-        checking, "solver_named", lambda one: Solver(name, backend) if one == name else solver_named(one)
+        planning, "solver_named", lambda one: Solver(name, backend) if one == name else solver_named(one)
     )
 
 
