@@ -18,6 +18,7 @@ from checkout import ROOT
 from treadlight.backends import solver_named
 from treadlight.crosscheck.grids.edits import TERRAIN, painted
 from treadlight.crosscheck.grids.families import FAMILIES, fitting_size
+from treadlight.processes import child
 
 TRAPS = ROOT / "tests" / "traps"
 BIN = Path(sys.executable).parent
@@ -57,6 +58,7 @@ def own_module(folder, source):
     finally:
         sys.modules.pop("mine", None)
         solver_named.cache_clear()
+        child.end_all()
 
 
 @contextmanager

@@ -69,6 +69,8 @@ class Child:
         try:
             self._requests.send(request)
             while not self._requests.poll(_SECONDS_BETWEEN_LOOKS):
+                if self._keeper.poll() is not None:
+                    raise EOFError
                 look()
             value, self._most_bytes = self._requests.recv()
         except EOFError, ConnectionError:
@@ -119,8 +121,7 @@ class Child:
                 status = self._lifeline.recv()
             except EOFError, ConnectionError:  # someone has killed the keeper
                 if server is not None:
-                    with suppress(OSError):
-                        os.killpg(server, signal.SIGKILL)
+                    _kill_with_descendants(server)
             self._keeper.wait()
         return status
 
@@ -134,6 +135,14 @@ class Child:
         self._requests.close()
         self._lifeline.close()
         self._keeper.returncode = 0  # it is not ours to wait for
+
+
+def _kill_with_descendants(server: int) -> None:
+    from treadlight.processes import family
+
+    for process_id in [server, *(process.pid for process in family.descendants(server))]:
+        with suppress(OSError):
+            os.kill(process_id, signal.SIGKILL)
 
 
 _living: set[Child] = set()

@@ -79,7 +79,7 @@ class Campaign:
 
     def check_drawn_grids(self, puzzles: list[str]) -> None:
         plan = self.plan
-        checkers_for(puzzles[0], plan, Attention.USUAL)  # loads the backends once, for all the workers
+        self._load_backends()
         tasks = islice(self._tasks(puzzles), plan.examples and max(plan.examples, len(puzzles)))
         with parallel_map(partial(_examined, plan), tasks, plan.jobs, plan.clock.end(), _GRIDS_AHEAD) as examined:
             self.is_finished = all(self._note(found) and not found.unproved for found in examined)
@@ -88,6 +88,7 @@ class Campaign:
 
     def check_files(self, entries: Iterator[Entry], answers: AnswerCheck) -> None:
         plan = self.plan
+        self._load_backends()
         with parallel_map(partial(_from_a_file, plan), enumerate(entries), plan.jobs, plan.clock.end()) as examined:
             for entry, found in examined:
                 if not self._note(found):
@@ -126,6 +127,10 @@ class Campaign:
         is_repeated = all(fails(found.grid) for _ in range(_REPEATS))
         plan.deadline.check()
         self.is_erratic = not is_repeated
+
+    def _load_backends(self) -> None:
+        """Once, rather than in each worker."""
+        checkers_for("ice", self.plan, Attention.USUAL)
 
     def _tasks(self, puzzles: list[str]) -> Iterator[_Task]:
         sent: set[int] = set()

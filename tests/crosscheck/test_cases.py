@@ -128,3 +128,9 @@ def test_files_are_created_all_or_none(tmp_path):
     with pytest.raises(FileExistsError):
         create({tmp_path / "new": b"ours", tmp_path / "taken" / "below": b"ours"})
     assert [file.read_text() for file in tmp_path.iterdir()] == ["theirs"]
+
+
+def test_beside_an_ans_file_an_out_file_is_only_someone_s_output(tmp_path):
+    for name, text in {"a.in": "2 2\nSG\n..\n", "a.ans": "1\n", "a.out": "7\n"}.items():
+        (tmp_path / name).write_text(text)
+    assert "found each right" in call("crosscheck", "a.in", "--backend=search-plain", cwd=tmp_path).stdout

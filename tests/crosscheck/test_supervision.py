@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 from campaigns import COUNT, RIGHT, SOLVE
-from support import ENVIRONMENT, have_ended, run, shell, start, wait_until, with_preamble
+from support import ENVIRONMENT, TRAPS, have_ended, run, shell, start, wait_until, with_preamble
 from treadlight.crosscheck import workers
 from treadlight.crosscheck.clock import Clock, WorkerLost
 from treadlight.crosscheck.workers import parallel_map
@@ -160,6 +160,35 @@ def test_progress_moves_during_one_long_run(tmp_path):
 
 def test_only_against_needs_posix(tmp_path):
     no_posix = with_preamble("import os, signal; del signal.SIGHUP, signal.SIGKILL, os.killpg, os.wait4")
-    assert run(*no_posix, "--backend", "cpsat", "--examples", 1, "--max-size", 3, cwd=tmp_path).returncode == 0
+    assert run(*no_posix, "--backend=cpsat", "--examples=1", "--jobs=1", cwd=tmp_path).returncode == 0
     done = run(*no_posix, "--puzzle", "ice", "--against", "true", cwd=tmp_path)
     assert (done.returncode, "POSIX" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "words", [["crosscheck"], ["treadlight", "solve", "--backend=cpsat", TRAPS / "ice-refreezes.in"]]
+)
+def test_ctrl_c_counts_even_where_python_discards_it(words):
+    preamble = """
+import gc, signal
+def press(*_):
+    if getattr(signal.getsignal(signal.SIGINT), "__name__", "") == "stop":
+        gc.callbacks.remove(press)
+        signal.raise_signal(signal.SIGINT)
+gc.callbacks.append(press)
+import treadlight.commands.console as console
+console.Console._status_of = lambda *arguments, run=console.Console._status_of: gc.collect() * 0 or run(*arguments)"""
+    done = run(*with_preamble(preamble, words[0]), *words[1:])
+    assert done.stderr == ""
+    assert done.returncode == 130
+    assert "No disagreement" not in done.stdout
+
+
+def test_ctrl_c_during_a_build_leaves_no_file(tmp_path):
+    (scratch := tmp_path / "scratch").mkdir()
+    (tmp_path / "mine.c").write_text("")
+    compiler = shell('touch "$TMPDIR/part.s"; kill -INT $campaign; exec sleep 600')
+    words = with_preamble("import os; os.environ['campaign'] = str(os.getpid())")
+    done = run(*words, "--puzzle=ice", "--against=mine.c", cwd=tmp_path, env={"CC": compiler, "TMPDIR": str(scratch)})
+    assert done.returncode == 130
+    assert list(scratch.iterdir()) == []

@@ -86,7 +86,7 @@ def test_cp_sat_s_own_memory_counts_against_the_limit(monkeypatch):
             Growing.rss += 10**9
             return self
 
-    monkeypatch.setattr(psutil, "Process", lambda _: Growing())
+    monkeypatch.setattr(psutil, "Process", Growing)
     monkeypatch.setattr(calls, "_SECONDS_BETWEEN_POLLS", 0)
     result = solve(drawn("roses", "dense", 21), "cpsat-plain", memory_limit=100)
     assert result.limit == "reached the memory limit of 100 MB"

@@ -8,10 +8,16 @@ import pytest
 from support import call, own_module, run
 from treadlight import parse
 from treadlight.backends import BACKENDS
+from treadlight.commands import check_backends
+from treadlight.crosscheck.backends import examination
 from treadlight.crosscheck.backends.properties import PROPERTIES
+from treadlight.puzzles.judge import LARGEST_SIDE
 
 MINE = """
+import os, random, time
 from treadlight import solve
+
+random.seed(1)
 
 def right(grid):
     return solve(grid).moves
@@ -24,6 +30,24 @@ def goes_straight(grid):
 
 def crashes(grid):
     return right(grid) if grid.width < 4 else grid.rows[99]
+
+def aborts(grid):
+    return right(grid) if grid.width < 4 else os.abort()
+
+def gives_up_now_and_then(grid):
+    return None if random.random() < 0.2 else right(grid)
+
+def counts_its_calls(grid):
+    with open("calls.txt", "a") as calls:
+        print(*grid.rows, file=calls)
+    return right(grid)
+
+def pauses(grid):
+    time.sleep(0.5)
+    return right(grid)
+
+def hoards(grid):
+    return right(grid) if grid.width < 4 else [b"x" * 10**7 for _ in range(100)]
 
 def stalls(grid):
     while grid.width > 3:
@@ -56,13 +80,18 @@ def test_a_clean_run_says_what_was_proved_and_leaves_nothing(tmp_path):
     assert len(done.stdout.splitlines()) <= 10
 
 
-def test_a_seed_gives_the_same_grids_with_any_jobs():
-    options = "--examples", 20, "--seed", 5, "--max-size", 9, "--backend=search-plain", "--json"
-    one, two = (report_of(run("crosscheck", *options, "--jobs", jobs))["puzzles"] for jobs in (1, 2))
-    for puzzle in "ice", "roses":
-        assert one[puzzle]["screened"] == two[puzzle]["screened"]
-        assert one[puzzle]["longest_side"] <= 9
-        assert list(one[puzzle]["properties"]) == list(PROPERTIES)
+def test_a_seed_gives_the_same_grids_with_any_jobs_and_however_the_module_is_edited(tmp_path):
+    def grids(jobs, more_source):
+        (tmp_path / "mine.py").write_text(MINE + more_source)
+        options = "--backend=mine:counts_its_calls", "--examples=300", "--seed=5", "--max-size=9", "--json"
+        report = report_of(run("crosscheck", *options, "--jobs", jobs, cwd=tmp_path))
+        assert [tally["longest_side"] for tally in report["puzzles"].values()] == [9, 9]
+        assert list(report["puzzles"]["ice"]["properties"]) == list(PROPERTIES)
+        calls = sorted((tmp_path / "calls.txt").read_text().splitlines())
+        (tmp_path / "calls.txt").unlink()
+        return calls
+
+    assert grids(1, "") == grids(2, "CONSTANTS = 7, 12345, b'bytes'")
 
 
 def test_grids_are_counted_once_and_a_campaign_ends_when_they_run_out(crosscheck):
@@ -90,12 +119,18 @@ def test_a_right_function_passes_within_the_judges_sizes(crosscheck):
     report = report_of(crosscheck("--backend=mine:right", "--examples", 100, "--seed", 1, "--json"))
     assert report["proved_by_both"] == report["screened"] == 100
     mazes, gardens = (tally["longest_side"] for tally in report["puzzles"].values())
-    assert 9 < mazes <= 12 < gardens <= 21
+    assert mazes == 12
+    assert gardens == 21
 
 
 @pytest.mark.parametrize(
     ("puzzle", "function", "most_cells", "says"),
-    [("ice", "shuns_ice", 12, ""), ("roses", "goes_straight", 25, "route NN"), ("ice", "crashes", 8, "rows[99]")],
+    [
+        ("ice", "shuns_ice", 12, ""),
+        ("roses", "goes_straight", 25, "route NN"),
+        ("ice", "crashes", 8, "rows[99]"),
+        ("ice", "aborts", 8, "signal 6"),
+    ],
 )
 def test_a_wrong_function_is_blamed_on_a_small_grid_that_shows_it_again(puzzle, function, most_cells, says, crosscheck):
     options = f"--puzzle={puzzle}", f"--backend=mine:{function}", "--examples=500", "--seed=1"
@@ -106,6 +141,56 @@ def test_a_wrong_function_is_blamed_on_a_small_grid_that_shows_it_again(puzzle, 
     again = crosscheck(*shlex.split(found["saved"]["repeat"])[1:])
     assert (again.returncode, says in again.stdout) == (1, True)
     assert again.stdout.startswith(f"Wrong: mine:{function}")
+
+
+def test_a_function_that_is_wrong_only_sometimes_is_called_so(crosscheck):
+    done = crosscheck("--backend=mine:gives_up_now_and_then", "--puzzle=ice", "--seed=1")
+    assert done.stdout.startswith("Wrong: mine:gives_up_now_and_then")
+    assert "fails only sometimes" in done.stdout
+
+
+@pytest.mark.parametrize(("examples", "jobs"), [(7, 1), (200, 2)])
+def test_a_function_is_asked_once_about_each_of_the_examples_and_no_others(examples, jobs, tmp_path, crosscheck):
+    assert crosscheck("--backend=mine:counts_its_calls", "--examples", examples, "--jobs", jobs).returncode == 0
+    calls = (tmp_path / "calls.txt").read_text().splitlines()
+    assert len(calls) == len(set(calls)) == examples
+
+
+def test_a_campaign_that_time_ends_among_the_telling_grids_is_in_doubt(crosscheck):
+    done = crosscheck("--backend=mine:pauses", "--puzzle=ice", "--time", 1.5)
+    assert done.stdout.startswith("In doubt")
+    assert done.returncode == 3
+
+
+def test_the_telling_grids_outlast_the_usual_seconds(crosscheck, monkeypatch):
+    monkeypatch.setattr(check_backends, "BACKEND_SECONDS", 0)
+    report = report_of(crosscheck("--backend=mine:right", "--json"))
+    assert report["proved_by_both"] == report["telling_grids"] > 100
+
+
+def test_both_plain_twins_see_both_puzzles_at_the_judges_largest_sides(monkeypatch):
+    asked = set()
+
+    def ask(checker, question, *rest, ask=examination._ask):
+        asked.add((checker.solver.name, question.grid.puzzle, question.grid.side))
+        return ask(checker, question, *rest)
+
+    monkeypatch.setattr(examination, "_ask", ask)
+    done = call("crosscheck", "--examples", 2, "--jobs", 1)
+    assert "by search-plain   by cpsat-plain" in done.stdout
+    assert asked >= {(twin, *shape) for twin in ("search-plain", "cpsat-plain") for shape in LARGEST_SIDE.items()}
+
+
+def test_the_memory_limit_holds_for_a_function(crosscheck):
+    done = crosscheck("--backend=mine:hoards", "--memory-limit", 50)
+    assert "mine:hoards reached the memory limit of 50 MB" in done.stdout
+    assert done.returncode == 3
+
+
+def test_a_doubt_whose_grid_cannot_be_saved_says_so(crosscheck):
+    done = crosscheck("--backend=mine:stalls", "--time-limit", 0.1, "--out", "mine.py/failures")
+    assert "Its input was not saved" in done.stdout
+    assert "None" not in done.stdout
 
 
 def test_a_function_that_stalls_is_a_doubt_and_its_grid_is_saved(crosscheck, tmp_path):

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 
 from treadlight.backends import solver_named, tunings_for
-from treadlight.crosscheck.backends.sources import campaign_strategy
 from treadlight.crosscheck.backends.checkers import Attention, checkers_for
 from treadlight.crosscheck.backends.examination import examine
+from treadlight.crosscheck.backends.sources import campaign_strategy
 from treadlight.crosscheck.clock import Clock
 from treadlight.crosscheck.plan import Plan
 from treadlight.puzzles.judge import PUZZLES

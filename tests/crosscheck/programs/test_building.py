@@ -150,3 +150,21 @@ def test_java_s_memory_limit_is_on_its_heap(megabytes, opening, tmp_path):
 def test_an_exception_in_a_java_thread_is_traced_to_the_user_s_file(tmp_path):
     done = built(tmp_path, "mine.java", java('new Thread(() -> Integer.parseInt("x")).start();'))
     assert (done.stdout.startswith("Run-time error"), "(mine.java:2)" in done.stdout) == (True, True)
+
+
+def test_the_user_s_settings_for_java_change_no_verdict(tmp_path, monkeypatch):
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC")
+    monkeypatch.setenv("JDK_JAVA_OPTIONS", "-verbose:class")
+    monkeypatch.setenv("_JAVA_OPTIONS", "-Xlog:gc")
+    assert built(tmp_path, "Main.java", java(LOOP), "--max-memory", 10**6).stdout.startswith("Accepted")
+
+
+def test_the_user_s_settings_for_python_change_no_verdict(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-16")
+    assert built(tmp_path, "a.py", PYTHON).stdout.startswith("Accepted")
+
+
+@soak
+def test_java_that_keeps_its_heap_full_meets_the_memory_limit(tmp_path):
+    source = f"public class Main {{ static Object[] kept; {MAIN} {{ while (true) kept = new Object[] {{kept}}; }} }}"
+    assert built(tmp_path, "Main.java", source, "--max-memory", 32).stdout.startswith("Memory limit")

@@ -11,6 +11,7 @@ from support import TRAPS, call, run, shell
 from treadlight import read, solve
 from treadlight.backends import solver_named
 from treadlight.commands import planning
+from treadlight.crosscheck.programs.verdicts import Program, Run
 from treadlight.puzzles.attempt import NO_ROUTE
 from treadlight.puzzles.solver import Solver
 from treadlight.search.backend import search
@@ -197,3 +198,28 @@ def test_files_and_several_programs_give_a_table_of_every_test(tmp_path):
 @pytest.mark.soak
 def test_the_example_in_cpp_is_accepted(tmp_path):
     assert against(tmp_path, FOLDER / "ice.cpp", examples=600).returncode == 0
+
+
+def test_a_slow_program_is_given_only_one_whole_timeout(tmp_path, monkeypatch):
+    verdicts = []
+
+    def run_and_note(*arguments, run=Program.run):
+        verdicts.append((done := run(*arguments)).verdict)
+        return done
+
+    monkeypatch.setattr(Program, "run", run_and_note)
+    command = shell(f'{COUNT}; echo "$input" | grep -q "^[4-9] " && {SPIN}; {SOLVE}')
+    [failure] = failures_in(against(tmp_path, command, "--json", "--timeout", 2, "--max-size", 4, examples=6))
+    assert failure["verdict"] == "time limit"
+    assert failure["input"].startswith("4 ")
+    assert verdicts.count("time limit") == 1
+
+
+def test_a_slow_start_is_no_slow_grid(tmp_path):
+    done = against(tmp_path, shell(f"sleep 1; {RIGHT}"), "--timeout", 1.5, "--max-size", 2, examples=1)
+    assert done.stdout.startswith("Accepted")
+
+
+def test_a_run_that_takes_no_measurable_time_is_repeated(tmp_path, monkeypatch):
+    monkeypatch.setattr(Run, "seconds", 0)
+    assert verdicts_in(against(tmp_path, "echo 0", "--json")) == ["wrong answer"]

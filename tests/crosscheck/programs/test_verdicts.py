@@ -11,6 +11,7 @@ from support import have_ended, python, run, shell, wait_until
 from treadlight import IceMaze, solve
 from treadlight.crosscheck.clock import Clock
 from treadlight.crosscheck.programs.building import program_for
+from treadlight.crosscheck.programs.traces import last_words
 
 INPUT = solve(IceMaze(["S.", ".G"])), solve(IceMaze(["SG", ".."]))
 ANSWER = "printf '2\\n1\\n'"
@@ -39,6 +40,7 @@ def attempt(command, timeout=20, megabytes=1024):
         (f"echo 'a.c:3:9: runtime error: signed integer overflow' >&2; {ANSWER}", "run-time error"),
         (python("import threading; threading.Thread(target=lambda: 1 / 0).start()"), "run-time error"),
         (f"echo 'Exception in thread \"Thread-0\" java.lang.Error' >&2; {ANSWER}", "run-time error"),
+        ("echo 'java.lang.OutOfMemoryError thrown from the UncaughtExceptionHandler' >&2; exit 1", "memory limit"),
         (SPIN, "time limit"),
         (f"({SPIN}) & wait", "time limit"),
         (f"{ANSWER}; exec >&- 2>&-; sleep 600", "time limit"),
@@ -104,6 +106,31 @@ def test_reserving_addresses_is_not_using_memory_and_our_own_is_not_counted():
 @pytest.mark.skipif(sys.platform != "linux", reason="macOS allows 64 MB at most")
 def test_the_stack_may_fill_the_memory_limit():
     assert attempt(shell("ulimit -s"), megabytes=512).lines == ["500000"]
+
+
+def test_pages_that_forked_children_share_are_counted_once():
+    source = """import os, time
+held = b'x' * 60_000_000
+if os.fork() and os.fork() and os.fork():
+    print('2\\n1')
+time.sleep(0.3)"""
+    assert attempt(python(source), megabytes=150).verdict == "accepted"
+
+
+def test_threads_start_under_a_limit_beyond_the_machine_s_memory():
+    source = "import threading; threading.Thread(target=print, args=['2\\n1']).start()"
+    assert attempt(python(source), megabytes=10**7).verdict == "accepted"
+
+
+def test_a_command_keeps_the_user_s_settings_for_java_but_not_its_logs(monkeypatch):
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-Xlog:gc -Xss64m -verbose:class")
+    assert attempt(shell("echo $JAVA_TOOL_OPTIONS")).lines == ["-Xss64m"]
+
+
+@pytest.mark.parametrize("frame", ["walk (/home/mine.js:3:9)", "Module._load (node:internal/modules/loader:7:1)"])
+def test_an_error_that_stands_above_a_long_trace_is_shown(frame):
+    errors = "/home/mine.js:3\n  walk();\n  ^\n\nRangeError: too deep\n" + f"    at {frame}\n" * 10 + "\nNode.js v26\n"
+    assert last_words(errors.encode())[0] == "RangeError: too deep"
 
 
 @pytest.mark.parametrize("ending", [SPIN, "true"])
