@@ -27,6 +27,16 @@ __all__ = [
     "solve",
 ]
 
+
+def _repr_svg_(shown: Grid | Result) -> str:
+    from treadlight.pictures.svg import svg_text  # only a notebook asks for this
+
+    return svg_text(shown)
+
+
+# Set here, since the puzzles know nothing of pictures.
+Grid._repr_svg_ = Result._repr_svg_ = _repr_svg_  # type: ignore[attr-defined]
+
 # Compiling drops docstrings, so what `help()` shows for the compiled classes is set here.
 Grid.__doc__ = "An immutable, hashable grid, with `puzzle`, `width`, `height` and `rows`. A notebook draws it."
 IceMaze.__doc__ = """IceMaze(rows): a maze of `.` plain, `#` mountain, `X` ice, a start `S` and a goal `G`.

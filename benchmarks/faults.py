@@ -1,4 +1,4 @@
-"""Measures the harness: does bare `crosscheck`, compiled and on one core, catch and shrink each planted fault?"""
+"""Measures the harness: does bare `crosscheck`, compiled, catch and shrink each planted fault?"""
 
 import json
 import shlex
@@ -10,7 +10,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from benchmarks.inputs import Inputs
-from benchmarks.timing import one_core, quoted, row, table, time_once
+from benchmarks.timing import quoted, row, table, time_once
 from treadlight import parse
 
 ROOT = Path(__file__).parent.parent
@@ -29,18 +29,17 @@ def run(inputs: Inputs, options: Namespace) -> None:
     columns = "caught", "median time", "by the properties", "what the fault did", "median shrunk size"
     table(f"Planted faults, with --seed {seeds[0]} to {seeds[-1]}", "fault", *columns)
     missed = []
-    with one_core():
-        for number, fault in enumerate(FAULTS):
-            if options.only in f"{fault.file} {fault.name}":
-                environment = f"env PYTHONPATH={quoted(site)} PLANTED_FAULT={number}"
-                catches = [catch for seed in seeds if (catch := _campaign(environment, seed, inputs.scratch))]
-                if catches and not _repeats(environment, catches[0][1], inputs.scratch):
-                    raise SystemExit(f"the saved grid does not tell '{fault.name}' from the real backends")
-                row(f"{fault.file.split('/')[0]}, {fault.puzzle}: {fault.name}", *_summary(catches))
-                if len(catches) < _SEEDS - 1:
-                    missed.append(fault.name)
+    for number, fault in enumerate(FAULTS):
+        if options.only in f"{fault.file} {fault.name}":
+            environment = f"env PYTHONPATH={quoted(site)} PLANTED_FAULT={number}"
+            catches = [catch for seed in seeds if (catch := _campaign(environment, seed, inputs.scratch))]
+            if catches and not _repeats(environment, catches[0][1], inputs.scratch):
+                raise SystemExit(f"the saved grid does not tell '{fault.name}' from the real backends")
+            row(f"{fault.file.split('/')[0]}, {fault.puzzle}: {fault.name}", *_summary(catches))
+            if len(catches) < _SEEDS:
+                missed.append(fault.name)
     if missed:
-        raise SystemExit(f"caught on too few seeds: {'; '.join(missed)}")
+        raise SystemExit(f"missed on some seed: {'; '.join(missed)}")
 
 
 def _faulty_installation() -> Path:

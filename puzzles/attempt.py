@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from time import perf_counter
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
 from treadlight.puzzles import signals
+from treadlight.puzzles.blocks import Blocks
 from treadlight.puzzles.errors import LimitReached
-
-if TYPE_CHECKING:
-    from treadlight.puzzles.blocks import Blocks
 
 DEFAULT_MEMORY_MB: Final = 2000
 MEGABYTE: Final = 1_000_000

@@ -6,8 +6,8 @@ from mypy_extensions import i32, i64, mypyc_attr
 
 from treadlight.puzzles.draft import ICE
 from treadlight.puzzles.grid import IceMaze
-from treadlight.puzzles.ints import filled
 from treadlight.puzzles.moves import offset
+from treadlight.puzzles.vectors import filled
 
 NO_BLOCK: Final = 0
 _UNBREAKABLE: Final = (1 << 31) - 1

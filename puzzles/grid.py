@@ -7,7 +7,6 @@ from mypy_extensions import i64
 
 from treadlight.puzzles.draft import Draft
 from treadlight.puzzles.errors import InputError
-from treadlight.puzzles.signals import import_whole
 
 _LONGEST_REPR: Final = 500
 
@@ -76,9 +75,6 @@ class Grid:
 
     def __str__(self) -> str:
         return self.cells.decode().strip()
-
-    def _repr_svg_(self) -> str:
-        return str(import_whole("treadlight.pictures.svg").svg_text(self))  # only a notebook asks for this
 
 
 @final

@@ -2,15 +2,13 @@
 
 from typing import Final
 
-from librt.strings import StringWriter
 from mypy_extensions import i64
 
 from treadlight.puzzles.errors import RouteError
-from treadlight.puzzles.ints import IntList
 
 DIRECTION_NAMES: Final = ("north", "east", "south", "west")
-_CODES: Final = b"NESW"
-_DIRECTIONS: Final = bytes([max(0, _CODES.find(code)) for code in range(128)])
+MOVE_LETTERS: Final = b"NESW"
+_DIRECTIONS: Final = bytes([max(0, MOVE_LETTERS.find(code)) for code in range(128)])
 
 
 def offset(direction: i64, stride: i64) -> i64:
@@ -22,15 +20,6 @@ def offset(direction: i64, stride: i64) -> i64:
 
 def direction_of(letter: i64) -> i64:
     direction = i64(_DIRECTIONS[letter & 127])
-    if letter != _CODES[direction]:
+    if letter != MOVE_LETTERS[direction]:
         raise RouteError(f"{chr(letter)!r} is not a move")
     return direction
-
-
-def spell(route: IntList) -> str:
-    """The moves along a list of neighbouring cells."""
-    moves = StringWriter()
-    for index in range(1, route.size):
-        change = route.items[index] - route.items[index - 1]
-        moves.append(_CODES[i64(change == 1) + 2 * i64(change > 1) + 3 * i64(change == -1)])
-    return moves.getvalue()

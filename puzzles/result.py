@@ -7,7 +7,6 @@ from mypy_extensions import i64, mypyc_attr
 from treadlight.puzzles.attempt import NO_ROUTE
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.judge import answer_line
-from treadlight.puzzles.signals import import_whole
 
 Status = Literal["optimal", "infeasible", "feasible", "unknown"]
 
@@ -109,6 +108,3 @@ class Result:
             f"Result(puzzle={self.puzzle!r}, backend={self.backend!r}, status={self.status!r}, "
             f"value={self.value}, bound={self.bound}, moves={moves!r}, seconds={self.seconds:.3g})"
         )
-
-    def _repr_svg_(self) -> str:
-        return str(import_whole("treadlight.pictures.svg").svg_text(self))

@@ -20,7 +20,7 @@ from treadlight.puzzles.grid import Grid
 type Cell = tuple[int, int]  # row and column
 type Counts = tuple[int, ...]
 
-_MOVES = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
+MOVES = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 _BYTES_PER_ICE_CELL = 1000  # in the graph of the ice
 _BYTES_PER_LABEL = 400  # besides its moves and counts
 
@@ -28,7 +28,7 @@ _BYTES_PER_LABEL = 400  # besides its moves and counts
 class MazeRules:
     """A block of `n` cells bears `n // 2` steps in the whole walk. A route is worth its number of steps."""
 
-    touching: tuple[Cell, ...] = tuple(_MOVES.values())  # ice that shares an edge is one block
+    touching: tuple[Cell, ...] = tuple(MOVES.values())  # ice that shares an edge is one block
 
     def __init__(self, grid: Grid, attempt: Attempt) -> None:
         self.rows = grid.rows
@@ -128,7 +128,7 @@ def best_route(rules: MazeRules | GardenRules, attempt: Attempt) -> Label | None
             continue
         earlier.append(label.counts)
         attempt.labels += 1
-        for move, (down, across) in _MOVES.items():
+        for move, (down, across) in MOVES.items():
             moves, cell = label.moves + move, (label.cell[0] + down, label.cell[1] + across)
             counts = rules.step(label.counts, cell)
             if counts is not None and counts not in reached[cell]:

@@ -26,6 +26,7 @@ def open_painters(screen: TextIO | None, svg: str | None, inputs: Sequence[str])
     from tempfile import TemporaryFile
 
     from treadlight.commands.files import check_output, whole_file
+    from treadlight.pictures.facts import scene_of
     from treadlight.pictures.figure import figure
     from treadlight.pictures.svg import Spool, sheet
 
@@ -36,7 +37,7 @@ def open_painters(screen: TextIO | None, svg: str | None, inputs: Sequence[str])
     with TemporaryFile() as file:
         figures = Spool(file)
         try:
-            yield [*painters, lambda result: figures.append(figure(result))]
+            yield [*painters, lambda result: figures.append(figure(scene_of(result)))]
         finally:
             if figures or sys.exception() is None:
                 with whole_file(svg) as document:

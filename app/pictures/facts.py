@@ -1,14 +1,23 @@
-"""What both kinds of picture say about a result. A route may have millions of steps, so none is listed."""
+"""What both kinds of picture say about a grid and a route. A route may have millions of steps, so none is listed."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from treadlight.puzzles.draft import ICE
-from treadlight.puzzles.grid import IceMaze
+from treadlight.puzzles.grid import Grid, IceMaze
 from treadlight.puzzles.moves import DIRECTION_NAMES
 from treadlight.puzzles.replay import cross_maze, roses_trampled, walk
 from treadlight.puzzles.result import Result
 from treadlight.puzzles.words import counted
+
+
+class Scene(NamedTuple):
+    """All that a picture shows. The route need not be legal."""
+
+    grid: Grid
+    title: str
+    moves: str | None = None
+    melt_rule: dict[int, int] | None = None
 
 
 class Crossing(NamedTuple):
@@ -50,16 +59,23 @@ class CrossedIce:
                 yield cell, block
 
 
-def walkers(result: Result) -> list[Walker]:
-    if result.moves is None:
+def walkers(scene: Scene) -> list[Walker]:
+    if scene.moves is None:
         return []
-    found = []
-    for turns, name in enumerate(DIRECTION_NAMES):
-        roses = roses_trampled(result.grid, result.moves, turns)
-        moves = result.moves.translate(str.maketrans("NESW", ("NESW" * 2)[turns : turns + 4]))
-        worst = ", worst" if roses == result.value else ""
+    found, loads = [], [roses_trampled(scene.grid, scene.moves, turns) for turns in range(len(DIRECTION_NAMES))]
+    for turns, (name, roses) in enumerate(zip(DIRECTION_NAMES, loads, strict=True)):
+        moves = scene.moves.translate(str.maketrans("NESW", ("NESW" * 2)[turns : turns + 4]))
+        worst = ", worst" if roses == max(loads) else ""
         found.append(Walker(name, moves, roses, counted(roses, "rose") + worst))
     return found
+
+
+def scene_of(result: Result) -> Scene:
+    return Scene(result.grid, _headline(result), result.moves, result.melt_rule)
+
+
+def name_of(grid: Grid) -> str:
+    return f"{'Ice Maze' if grid.puzzle == 'ice' else 'Roses'} {grid.width}x{grid.height}"
 
 
 def worth(result: Result) -> str:
@@ -67,9 +83,8 @@ def worth(result: Result) -> str:
     return counted(value, "step") if result.puzzle == "ice" else f"at most {counted(value, 'rose')}"
 
 
-def headline(result: Result) -> str:
-    grid = result.grid
-    title = f"{'Ice Maze' if grid.puzzle == 'ice' else 'Roses'} {grid.width}x{grid.height}"
+def _headline(result: Result) -> str:
+    title = name_of(result.grid)
     if result.status == "infeasible":
         return f"{title}: no route"
     if result.value is None:

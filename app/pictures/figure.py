@@ -1,23 +1,20 @@
-"""One result in SVG: a headline, the grid with its route, and a legend."""
+"""One scene in SVG: a headline, the grid with its route, and a legend."""
 
 import io
 from collections import deque
 from itertools import groupby
 from typing import NamedTuple
 
-from treadlight.pictures.facts import CrossedIce, Walker, headline, walkers
+from treadlight.pictures.colours import BLUE, GREEN, INK, STONE, VERMILION, WHITE
+from treadlight.pictures.facts import CrossedIce, Scene, Walker, walkers
 from treadlight.pictures.terrain import PIXEL_COLOURS, is_small, terrain, tiled
 from treadlight.puzzles.draft import ROSE
 from treadlight.puzzles.grid import Grid, IceMaze
 from treadlight.puzzles.replay import walk
-from treadlight.puzzles.result import Result
 from treadlight.puzzles.words import counted
 
-INK = "#22262b"
-
-# Okabe and Ito's colours. Each walker is also named where it leaves the garden.
-_ROUTE = "#d55e00"
-_WALKER_COLOURS = ("#0072b2", "#d55e00", "#009e73", INK)
+_ROUTE = VERMILION
+_WALKER_COLOURS = BLUE, VERMILION, GREEN, INK  # each walker is also named where it leaves the garden
 _STEPS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 
 _LARGEST_CELL = 32
@@ -35,23 +32,23 @@ class Figure(NamedTuple):
     height: int
 
 
-def figure(result: Result) -> Figure:
-    board = _Board(result.grid)
-    if isinstance(result.grid, IceMaze):
-        board.draw_maze(result.grid, result.moves, result.melt_rule)
+def figure(scene: Scene) -> Figure:
+    board = _Board(scene.grid)
+    if isinstance(scene.grid, IceMaze):
+        board.draw_maze(scene.grid, scene.moves, scene.melt_rule)
     else:
-        board.draw_garden(walkers(result))
-    width, height = board.scale * result.grid.width, board.scale * result.grid.height
+        board.draw_garden(walkers(scene))
+    width, height = board.scale * scene.grid.width, board.scale * scene.grid.height
     legend = "".join(
         f'<g transform="translate({width + _MARGIN + 8:g} {line * _LEGEND_LINE})">{swatch}'
         f'<text x="32" y="15">{text}</text></g>\n'
         for line, (swatch, text) in enumerate(board.legend)
     )
     markup = (
-        f'<text x="{_MARGIN}" y="30" font-size="17" font-weight="bold">{headline(result)}</text>\n'
+        f'<text x="{_MARGIN}" y="30" font-size="17" font-weight="bold">{scene.title}</text>\n'
         f'<g transform="translate({_MARGIN} {_TOP})">\n{"".join(board.layers)}\n{legend}</g>\n'
     )
-    full_width = max(round(width) + 2 * _MARGIN + _LEGEND_WIDTH, 10 * len(headline(result)) + _MARGIN)
+    full_width = max(round(width) + 2 * _MARGIN + _LEGEND_WIDTH, 10 * len(scene.title) + _MARGIN)
     return Figure(markup, full_width, _TOP + max(round(height), len(board.legend) * _LEGEND_LINE) + _MARGIN)
 
 
@@ -91,7 +88,7 @@ class _Board:
         grid = self._grid
         self.layers.append(f'<g transform="scale({self.scale:g})">{terrain(grid, crossed_cells)}</g>')
         frame = f'width="{self.scale * grid.width:g}" height="{self.scale * grid.height:g}"'
-        self.layers.append(f'<rect {frame} fill="none" stroke="#b9b5a8"/>')
+        self.layers.append(f'<rect {frame} fill="none" stroke="{STONE}"/>')
 
     def _explain_terrain(self, letter: str, tile: str, text: str) -> None:
         if is_small(self._grid):
@@ -131,8 +128,8 @@ class _Board:
         self.legend.append((_disc(10, 10, 10, colour, letter), text))
 
     def _draw_landmark(self, cell: int, letter: str, text: str) -> None:
-        self.layers.append(_disc(*self._centre(cell), max(8, 0.36 * self.scale), "#fff", letter))
-        self.legend.append((_disc(10, 10, 9, "#fff", letter), text))
+        self.layers.append(_disc(*self._centre(cell), max(8, 0.36 * self.scale), WHITE, letter))
+        self.legend.append((_disc(10, 10, 9, WHITE, letter), text))
 
     def _route(self, moves: str, colour: str, nudge: tuple[float, float]) -> str:
         x, y = self._centre(self._grid.start)
@@ -154,7 +151,7 @@ def _ring(x: float, y: float, radius: float, colour: str, width: float) -> str:
 
 
 def _disc(x: float, y: float, radius: float, fill: str, letter: str) -> str:
-    edge, ink = (INK, INK) if fill == "#fff" else (fill, "#fff")
+    edge, ink = (INK, INK) if fill == WHITE else (fill, WHITE)
     disc = f'<circle cx="{x:g}" cy="{y:g}" r="{radius:g}" fill="{fill}" stroke="{edge}" stroke-width="1.5"/>'
     return disc + _label(x, y, letter, 12, ink)
 
@@ -162,7 +159,7 @@ def _disc(x: float, y: float, radius: float, fill: str, letter: str) -> str:
 def _badge(x: float, y: float, text: str) -> str:
     half = 3 * len(text) + 3
     place = f'x="{x - half:g}" y="{y - 7.5:g}" width="{2 * half}" height="15"'
-    return f'<rect {place} rx="5" fill="#fff" stroke="{_ROUTE}"/>' + _label(x, y, text, 10, INK)
+    return f'<rect {place} rx="5" fill="{WHITE}" stroke="{_ROUTE}"/>' + _label(x, y, text, 10, INK)
 
 
 def _label(x: float, y: float, text: str, size: int, ink: str) -> str:

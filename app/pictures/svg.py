@@ -5,9 +5,10 @@ import pickle
 from collections.abc import Iterable, Iterator
 from typing import IO, NamedTuple
 
-from treadlight.pictures.figure import INK, Figure, figure
+from treadlight.pictures.colours import INK, WHITE
+from treadlight.pictures.facts import Scene, name_of, scene_of
+from treadlight.pictures.figure import Figure, figure
 from treadlight.pictures.terrain import PATTERNS
-from treadlight.puzzles.attempt import NO_ROUTE
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.result import Result
 
@@ -41,7 +42,8 @@ class _Placed(NamedTuple):
 
 
 def svg_text(shown: Grid | Result) -> str:
-    return "".join(sheet([figure(shown if isinstance(shown, Result) else Result(shown, "", NO_ROUTE, 0, "", 0, None))]))
+    scene = scene_of(shown) if isinstance(shown, Result) else Scene(shown, name_of(shown))
+    return "".join(sheet([figure(scene)]))
 
 
 def sheet(figures: list[Figure] | Spool) -> Iterator[str]:
@@ -56,7 +58,7 @@ def sheet(figures: list[Figure] | Spool) -> Iterator[str]:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{scale * width:.0f}" height="{scale * height:.0f}" '
         f'viewBox="0 0 {width} {height}" '
         f'font-family="Helvetica, Arial, sans-serif" font-size="13" fill="{INK}" stroke-linejoin="round">\n'
-        f'<defs>{PATTERNS}</defs><rect width="{width}" height="{height}" fill="#fff"/>\n'
+        f'<defs>{PATTERNS}</defs><rect width="{width}" height="{height}" fill="{WHITE}"/>\n'
     )
     for left, top, drawn in _in_rows(figures, full_row):
         yield f'<g transform="translate({left} {top})">\n{drawn.markup}</g>\n'

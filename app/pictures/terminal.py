@@ -1,4 +1,4 @@
-"""Draws a result in text, a line at a time. Colour only repeats what the characters already say."""
+"""Draws a scene in text, a line at a time. Colour only repeats what the characters already say."""
 
 import os
 import shutil
@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import TextIO
 
-from treadlight.pictures.facts import CrossedIce, Walker, headline, walkers
+from treadlight.pictures.facts import CrossedIce, Scene, Walker, scene_of, walkers
 from treadlight.puzzles.draft import ROSE
 from treadlight.puzzles.grid import Grid, IceMaze
 from treadlight.puzzles.replay import walk
@@ -18,9 +18,18 @@ _ARROWS = {"N": "↑", "E": "→", "S": "↓", "W": "←"}
 _BLOCK_NAMES = "abcdefhijkmnpqrtuwyz"  # none that looks like a landmark, ice or a digit
 _GAP = 3
 
-_ROUTE = "1;33"
-_COLOURS = {".": "2", "X": "36", "R": "35", "*": "1;7;35", "S": "1;7", "G": "1;7", "P": "1;7"}
-_COLOURS |= dict.fromkeys(_BLOCK_NAMES, "1;36") | dict.fromkeys([*_ARROWS.values(), *"@NEW"], _ROUTE)
+# A terminal's codes for styles and colours.
+_FAINT, _MAGENTA, _CYAN = "2", "35", "36"
+_BOLD_YELLOW, _BOLD_CYAN, _INVERSE, _INVERSE_MAGENTA = "1;33", "1;36", "1;7", "1;7;35"
+_COLOURS = {
+    ".": _FAINT,
+    "X": _CYAN,
+    "R": _MAGENTA,
+    "*": _INVERSE_MAGENTA,
+    **dict.fromkeys("SGP", _INVERSE),
+    **dict.fromkeys(_BLOCK_NAMES, _BOLD_CYAN),
+    **dict.fromkeys([*_ARROWS.values(), *"@NEW"], _BOLD_YELLOW),
+}
 
 type _Marks = Iterable[tuple[int, str]]  # cells and their characters; the last for a place wins
 
@@ -32,23 +41,23 @@ class Terminal:
         wants_colour = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         self._colours = {ord(mark): f"\x1b[{code}m{mark}\x1b[0m" for mark, code in _COLOURS.items() if wants_colour}
 
-    def draw(self, result: Result, title: str = "") -> None:
-        self._stream.writelines(self.lines(result, title))
+    def draw(self, result: Result) -> None:
+        self._stream.writelines(self.lines(scene_of(result)))
         self._stream.flush()
 
-    def lines(self, result: Result, title: str = "", one_walker: bool = False) -> Iterator[str]:
+    def lines(self, scene: Scene, one_walker: bool = False) -> Iterator[str]:
         """With `one_walker`, a garden is drawn only for its worst."""
-        grid = result.grid
+        grid = scene.grid
         if isinstance(grid, IceMaze):
-            lines = self._maze(grid, result)
+            lines = self._maze(grid, scene)
         else:
-            party = walkers(result)
+            party = walkers(scene)
             lines = self._garden(grid, [max(party, key=lambda walker: walker.roses)] if one_walker else party)
-        return (f"{line}\n" for line in chain(textwrap.wrap(title or headline(result), self._columns), lines, [""]))
+        return (f"{line}\n" for line in chain(textwrap.wrap(scene.title, self._columns), lines, [""]))
 
-    def _maze(self, maze: IceMaze, result: Result) -> Iterator[str]:
-        moves = result.moves
-        ice = None if moves is None else CrossedIce(maze, moves, result.melt_rule)
+    def _maze(self, maze: IceMaze, scene: Scene) -> Iterator[str]:
+        moves = scene.moves
+        ice = None if moves is None else CrossedIce(maze, moves, scene.melt_rule)
         fits = 2 * maze.width <= self._columns
         if fits:
             letters = ((cell, _block_name(block)) for cell, block in (ice.cells() if ice else ()))

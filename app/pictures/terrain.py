@@ -4,19 +4,19 @@ import base64
 import io
 import re
 
+from treadlight.pictures.colours import CREAM, GREY, PALE_BLUE, PALE_PINK, PINK, SAND, SKY_BLUE, SLATE, WHITE
 from treadlight.puzzles.grid import Grid
 
 _LARGEST_IN_SHAPES = 64
 
-# From Okabe and Ito's palette, and tints of it. Shape and lightness tell them apart too.
-PIXEL_COLOURS = {".": "#f7f5ef", "X": "#cfe9f8", "#": "#9ba0a8", "R": "#ebc9dc"}
+PIXEL_COLOURS = {".": CREAM, "X": PALE_BLUE, "#": GREY, "R": PALE_PINK}
 _SQUARE = '<rect width="1" height="1" fill="{}"/><path d="M1 0V1H0" fill="none" stroke="{}" stroke-width=".06"/>'
 _TILES = {
-    "ground": _SQUARE.format(PIXEL_COLOURS["."], "#e4e0d4"),
-    "ice": _SQUARE.format(PIXEL_COLOURS["X"], "#fff"),
-    "crossed": _SQUARE.format("#7cc4ee", "#fff"),
-    "mountain": '<path d="M.08 .86L.42 .14L.6 .52L.7 .38L.92 .86Z" fill="#5b6068"/>',
-    "rose": '<circle cx=".5" cy=".5" r=".3" fill="#ebc9dc"/><circle cx=".5" cy=".5" r=".16" fill="#cc79a7"/>',
+    "ground": _SQUARE.format(CREAM, SAND),
+    "ice": _SQUARE.format(PALE_BLUE, WHITE),
+    "crossed": _SQUARE.format(SKY_BLUE, WHITE),
+    "mountain": f'<path d="M.08 .86L.42 .14L.6 .52L.7 .38L.92 .86Z" fill="{SLATE}"/>',
+    "rose": f'<circle cx=".5" cy=".5" r=".3" fill="{PALE_PINK}"/><circle cx=".5" cy=".5" r=".16" fill="{PINK}"/>',
 }
 PATTERNS = "".join(
     f'<pattern id="treadlight-{name}" width="1" height="1" patternUnits="userSpaceOnUse">{tile}</pattern>'

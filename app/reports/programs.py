@@ -8,6 +8,7 @@ from treadlight.crosscheck.programs.campaign import Judgement
 from treadlight.crosscheck.programs.investigation import Finding
 from treadlight.crosscheck.programs.traces import last_words
 from treadlight.crosscheck.programs.verdicts import Verdict, size_of, text_of
+from treadlight.pictures.facts import Scene, scene_of
 from treadlight.pictures.terminal import Terminal
 from treadlight.puzzles.attempt import MEGABYTE
 from treadlight.puzzles.words import counted, harmless
@@ -112,7 +113,7 @@ def _failure_facts(finding: Finding, saved: Saved) -> Facts:
         "errors": last_words(run.ending.errors),
         "explanation": [sentence(line) for line in lines if line],
         "misread_rule": misread and misread.misreading.name,
-        "moves": mistake and mistake.route and mistake.route.moves,
+        "moves": mistake and mistake.moves,
         "saved": saved,
     }
 
@@ -135,6 +136,8 @@ def _failure_text(finding: Finding, facts: Facts, program: str, seed: int | None
         text += excerpt("From its standard error", facts["errors"])
     if facts["explanation"]:
         text += "".join(f"{harmless(line)}\n" for line in facts["explanation"]) + "\n"
-    if mistake and mistake.route and mistake.route.grid.side <= _LARGEST_PICTURE:
-        text += "".join(Terminal(sys.stdout).lines(mistake.route, mistake.title, one_walker=True))
+    right = run.input[run.first_difference]
+    if mistake and mistake.moves and right.grid.side <= _LARGEST_PICTURE:
+        scene = Scene(right.grid, mistake.title, mistake.moves) if mistake.title else scene_of(right)
+        text += "".join(Terminal(sys.stdout).lines(scene, one_walker=True))
     return f"{text}{facts['saved'].text()}\n"

@@ -49,7 +49,7 @@ def _from_a_file(plan: Plan, numbered: tuple[int, Entry]) -> tuple[Entry, Examin
 
 
 def _only_eases(grid: Grid, found: Examination, plan: Plan) -> bool:
-    """Whether it has just lost obstacles that the answer rests on. That seldom fails too, so a slow backend is spared."""
+    """Whether it has only lost obstacles that the answer rests on. Such a grid seldom fails too."""
     if not found.results or (grid.width, grid.height) != (found.grid.width, found.grid.height):
         return False
     with suppress(Exception):
@@ -107,7 +107,7 @@ class Campaign:
 
         def fails(grid: Grid, name: str | None = None) -> bool:
             nonlocal found
-            if found.seconds > _SLOW_SECONDS and _only_eases(grid, found, plan):
+            if found.seconds > _SLOW_SECONDS and _only_eases(grid, found, plan):  # a slow backend is spared those
                 return False
             again = examine(grid, checkers, plan, [name] if name else found.properties[-1:])
             if again.at_odds:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from treadlight.crosscheck.backends.checkers import Checker
 from treadlight.crosscheck.backends.properties import PROPERTIES, Question
+from treadlight.crosscheck.backends.second_replay import replay_plainly
 from treadlight.crosscheck.clock import OutOfTime
 from treadlight.crosscheck.plan import Plan
 from treadlight.puzzles.errors import FunctionError, UsageError
@@ -84,6 +85,8 @@ def _ask(checker: Checker, question: Question, plan: Plan, found: Examination) -
         limits = plan.limits(checker.seconds + _SECONDS_PER_CELL * len(grid.cells), workers=1)
     try:
         result = checker.solver.solve(grid, question.limits or limits)
+        if result.backend == "search" and result.puzzle == "ice" and result.moves:
+            replay_plainly(grid, result.moves)
     except OutOfTime, MemoryError, UsageError:
         raise
     except Exception as error:  # any crash is a finding, and so is a route that does not replay

@@ -10,7 +10,6 @@ from treadlight.crosscheck.programs.verdicts import Program, Run, Verdict, numbe
 from treadlight.puzzles.errors import RouteError
 from treadlight.puzzles.judge import MOST_MAZES, SMALLEST_SIDE
 from treadlight.puzzles.replay import replay
-from treadlight.puzzles.result import Result
 from treadlight.puzzles.words import counted
 
 _WORK_FOR_A_GRID = 20_000
@@ -27,8 +26,8 @@ class Diagnosis(NamedTuple):
 
 class Mistake(NamedTuple):
     words: str
-    route: Result | None = None  # to draw
-    title: str = ""
+    moves: str | None = None  # a route to draw, on the first grid that got a wrong answer
+    title: str | None = None  # for that picture, unless the route is an optimal one
 
 
 def misread_rule(program: Program, run: Run, plan: Plan) -> Diagnosis | None:
@@ -77,7 +76,9 @@ def mistake_in(run: Run, diagnosis: Diagnosis | None) -> Mistake | None:
         words = f"{claimed} is too low: no legal route does better than {result.value}"
     else:
         is_wrong = "is wrong" if claimed < 0 else "is too high"
-        return Mistake(f"{claimed} {is_wrong}: the route {result.moves} is legal, and worth {result.value}", result)
+        return Mistake(
+            f"{claimed} {is_wrong}: the route {result.moves} is legal, and worth {result.value}", result.moves
+        )
     misreadings = [diagnosis.misreading] if diagnosis else MISREADINGS[grid.puzzle]
     routes = (misreading.route(grid, _WORK_FOR_A_PICTURE) for misreading in misreadings)
     moves = next((route.moves for route in routes if route and route.value == claimed), None)
@@ -87,6 +88,6 @@ def mistake_in(run: Run, diagnosis: Diagnosis | None) -> Mistake | None:
         worth = replay(grid, moves)
     except RouteError as broken_rule:
         words += f". The route {moves} has {counted(claimed, 'step')}, but {broken_rule}"
-        return Mistake(words, Result(grid, "", claimed, 0, moves, 0, None), "Not legal")
+        return Mistake(words, moves, "Not legal")
     words += f". The route {moves} may seem to, but its worst walker tramples {counted(worth, 'rose')}"
-    return Mistake(words, Result(grid, "", worth, 0, moves, 0, None), f"Not within {claimed}")
+    return Mistake(words, moves, f"Not within {claimed}")

@@ -8,9 +8,9 @@ import tempfile
 from pathlib import Path
 
 from treadlight.crosscheck.clock import Deadline
+from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.programs.verdicts import Input, Program, Run, Verdict, lines_of, text_of
 from treadlight.puzzles.grid import IceMaze, RoseGarden
-from treadlight.puzzles.result import Result
 
 _QUOTED = re.compile(r"""'[^']*'|"(?:\\.|[^"\\])*"|\\.""")
 _SHELL_SYNTAX = re.compile(r"[|&;<>`]+|\$\(?|^\w+=")
@@ -18,8 +18,8 @@ _INPUT_FILE = re.compile(rb"""(?<=["'\0])(?:[\w.-]{1,60}\.(?:txt|in|inp|dat)|in|
 
 # Grids on which no method goes wrong, so that a program which fails them has not read them.
 _EASY = {
-    "ice": ((IceMaze(["S..", "..G"]), 3), (IceMaze(["S.", "..", "..", ".G"]), 4), (IceMaze(["G.S.", "...."]), 2)),
-    "roses": ((RoseGarden(["RRR", "RPR", "RRR"]), 1), (RoseGarden(["...", ".P.", "..."]), 0)),
+    "ice": (IceMaze(["S..", "..G"]), IceMaze(["S.", "..", "..", ".G"]), IceMaze(["G.S.", "...."])),
+    "roses": (RoseGarden(["RRR", "RPR", "RRR"]), RoseGarden(["...", ".P.", "..."])),
 }
 # A change to the input, as a pattern and its replacement, and what it means if the program is right after it.
 _REWRITINGS = (
@@ -37,14 +37,16 @@ def shell_syntax_hint(command: str) -> str | None:
     return f"no shell runs the command, so {found[0]!r} has no effect. Leave it out, or write: {wrapped}"
 
 
-def hint_for(program: Program, run: Run, deadline: Deadline, seconds: float) -> str | None:
+def hint_for(program: Program, run: Run, plan: Plan, seconds: float) -> str | None:
+    deadline = plan.deadline
+
     def passes(input: Input, text: str | None = None) -> bool:
         return program.run(input, deadline, seconds, text).verdict == Verdict.ACCEPTED
 
     input, first = run.input, run.input[0]
     if run.is_sanitized and passes(input):
         return "only the sanitized build fails on this input. The usual build is right here, perhaps by luck"
-    easy = tuple(Result(grid, "", value, value, "", 0, None) for grid, value in _EASY[first.puzzle])
+    easy = tuple(map(plan.search, _EASY[first.puzzle]))
     on_easy = program.run(easy, deadline, seconds)
     is_only_slow = run.verdict == Verdict.TIME_LIMIT and on_easy.verdict == Verdict.ACCEPTED
     for old, new, change in () if is_only_slow else _REWRITINGS:

@@ -114,7 +114,7 @@ def _explain(finding: Finding, program: Program, seconds: float, plan: Plan) -> 
     deadline.clock.doing = "looking for the cause"
     if program.sanitized and not run.is_sanitized:
         finding.run = run._replace(sanitizer=program.run_sanitized(run.input, deadline, 1 + seconds).sanitizer)
-    finding.hint = hint_for(program, finding.run, deadline, seconds)
+    finding.hint = hint_for(program, finding.run, plan, seconds)
     if not finding.hint:
         finding.misread = misread_rule(program, run, plan)
 

@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from treadlight.puzzles.attempt import Attempt
-from treadlight.puzzles.ints import IntList
+from treadlight.search.ints import IntList
 
 _END: Final = -1
 

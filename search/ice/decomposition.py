@@ -11,12 +11,13 @@ from typing import Final, final
 from mypy_extensions import i32, i64
 
 from treadlight.puzzles.attempt import NO_ROUTE, Attempt
-from treadlight.puzzles.ints import IntList, filled
 from treadlight.puzzles.moves import offset
+from treadlight.puzzles.vectors import filled
 from treadlight.search.ice.buckets import BucketQueue
 from treadlight.search.ice.joins import Joiner, reverse
 from treadlight.search.ice.skeleton import Skeleton
 from treadlight.search.ice.tables import Rows, Table
+from treadlight.search.ints import IntList
 
 # What the Python objects behind a table cost.
 BYTES_PER_TABLE: Final = 700

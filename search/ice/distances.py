@@ -14,8 +14,9 @@ from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.blocks import Blocks
 from treadlight.puzzles.draft import ICE
 from treadlight.puzzles.grid import IceMaze
-from treadlight.puzzles.ints import IntList, filled
 from treadlight.puzzles.moves import offset
+from treadlight.puzzles.vectors import filled
+from treadlight.search.ints import IntList
 
 FAR: Final = 1 << 30  # the distance of a cell that has not been reached
 

@@ -14,9 +14,9 @@ from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.blocks import Blocks
 from treadlight.puzzles.draft import ICE, MOUNTAIN
 from treadlight.puzzles.grid import IceMaze
-from treadlight.puzzles.ints import IntList
-from treadlight.puzzles.moves import offset, spell
+from treadlight.puzzles.moves import offset
 from treadlight.search.ice.distances import FAR
+from treadlight.search.ints import IntList, spell
 
 _APPEALS: Final = {".": 4, "S": 4, "G": 4, "X": 2}  # land before ice, with room between them to break a tie
 _APPEAL: Final = bytes([_APPEALS.get(chr(code), 0) for code in range(256)])

@@ -10,7 +10,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from treadlight.puzzles.attempt import Attempt
-from treadlight.puzzles.ints import IntList
+from treadlight.search.ints import IntList
 
 NONE: Final = -1
 

@@ -5,11 +5,11 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from treadlight.puzzles.attempt import Attempt
-from treadlight.puzzles.ints import IntList
 from treadlight.puzzles.moves import offset
 from treadlight.search.ice.dominance import COUNTS, NEXT, NONE, STEPS, enter_front, start_label
 from treadlight.search.ice.skeleton import Skeleton
 from treadlight.search.ice.tables import Rows, Table
+from treadlight.search.ints import IntList
 
 _NO_FIELD: Final = 0
 

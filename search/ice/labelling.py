@@ -16,13 +16,14 @@ from mypy_extensions import i32, i64
 from treadlight.puzzles.attempt import NO_ROUTE, Attempt
 from treadlight.puzzles.blocks import Blocks
 from treadlight.puzzles.grid import IceMaze
-from treadlight.puzzles.ints import IntList, filled
-from treadlight.puzzles.moves import offset, spell
+from treadlight.puzzles.moves import offset
+from treadlight.puzzles.vectors import filled
 from treadlight.search.ice.buckets import BucketQueue
 from treadlight.search.ice.distances import FAR
 from treadlight.search.ice.dominance import COUNTS, NONE, STEPS, enter_front, start_label
 from treadlight.search.ice.memory import END, NgMemory
 from treadlight.search.ice.tuning import Tuning
+from treadlight.search.ints import IntList, spell
 
 _CELL: Final = 0
 _PARENT: Final = 1

@@ -16,10 +16,11 @@ from mypy_extensions import i32, i64
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.blocks import NO_BLOCK, Blocks
 from treadlight.puzzles.grid import IceMaze
-from treadlight.puzzles.ints import IntList, filled
 from treadlight.puzzles.moves import offset
+from treadlight.puzzles.vectors import filled
 from treadlight.search.ice.distances import FAR
 from treadlight.search.ice.tuning import Tuning
+from treadlight.search.ints import IntList
 
 END: Final = 0  # its block is `NO_BLOCK`
 _UNASKED: Final = -1

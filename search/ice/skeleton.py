@@ -11,9 +11,9 @@ from mypy_extensions import i32, i64, u8
 from treadlight.puzzles.attempt import Attempt
 from treadlight.puzzles.blocks import NO_BLOCK, Blocks
 from treadlight.puzzles.grid import IceMaze
-from treadlight.puzzles.ints import IntList
 from treadlight.puzzles.moves import offset
 from treadlight.search.ice.distances import FAR
+from treadlight.search.ints import IntList
 
 
 @final

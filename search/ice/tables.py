@@ -12,8 +12,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from treadlight.puzzles.attempt import Attempt
-from treadlight.puzzles.ints import IntList
 from treadlight.search.ice.dominance import NEXT, NONE, STEPS, start_label
+from treadlight.search.ints import IntList
 
 # A label is made of one label from each of two smaller regions. In a single cell, it holds `NONE` and the cell.
 _LEFT: Final = 0

@@ -20,7 +20,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from treadlight.puzzles.ints import IntList
+from treadlight.search.ints import IntList
 from treadlight.search.roses.graph import UNSEEN, Graph
 from treadlight.search.roses.sweep import Estimate
 
@@ -45,6 +45,8 @@ class Fork:
     def branch(self, side: bool) -> Graph:
         """A node keeps its number in the layer after the gate. In the layer before, the old graph's size is added."""
         old = self._graph
+        assert self._is_inside(old.source), "a route must begin inside, to have a gate"
+        assert not self._is_inside(old.sink), "and end outside"
         before = old.size()
         new = Graph(2 * before, 2 * old.arcs_in_play, False, old.attempt)
         for node in range(before):

@@ -8,7 +8,8 @@ from typing import Final, final
 
 from mypy_extensions import i32, i64
 
-from treadlight.puzzles.ints import Lease, filled
+from treadlight.puzzles.vectors import filled
+from treadlight.search.ints import Lease
 from treadlight.search.roses.graph import DROPPED, UNSEEN, Graph
 from treadlight.search.roses.sweep import Estimate
 

@@ -10,7 +10,8 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64, u8
 
 from treadlight.puzzles.attempt import Attempt
-from treadlight.puzzles.ints import IntList, Lease, filled
+from treadlight.puzzles.vectors import filled
+from treadlight.search.ints import IntList, Lease
 from treadlight.search.roses.spare import ALL_WALKERS
 
 # In a table of distances, these mark the nodes that are in play but not reached, and those that are out.

@@ -3,6 +3,9 @@
 A label is cut when a walker is over budget, when some estimate says that what the walkers can spare
 will not pay for the way out, or when it is dominated. None of these can cut the last route within
 budget. There are O(nodes × budget³) undominated labels at worst.
+
+A label never steps straight back. That only saves a test for dominance, which the step would fail: the parent
+is still stored at that node, and can spare at least as much, since a garden's labels forget nothing.
 """
 
 from typing import Final, final
@@ -10,10 +13,10 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from treadlight.puzzles.attempt import Attempt
-from treadlight.puzzles.ints import IntList
+from treadlight.search.ints import IntList
 from treadlight.search.roses.graph import DROPPED, Graph
 from treadlight.search.roses.labels import HALF, LOW_HALF, NO_LABEL, Labels
-from treadlight.search.roses.spare import ALL_WALKERS, covers, of_walker, toll
+from treadlight.search.roses.spare import ALL_WALKERS, MOST_SPARE, covers, of_walker, toll
 from treadlight.search.roses.sweep import Estimate
 from treadlight.search.roses.tuning import SORTED_SIBLINGS
 
@@ -34,6 +37,7 @@ class LabelSearch:
 
         The first estimate should be the likeliest to cut.
         """
+        assert 0 <= budget <= MOST_SPARE, "a walker's spare roses must fit their lane"
         labels, queue = self.labels, self._queue
         arcs, masks, in_play = graph.arcs, graph.masks, graph.in_play
         newest, older = estimates[0], estimates[1:]

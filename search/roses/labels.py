@@ -10,7 +10,8 @@ from typing import Final, final
 from mypy_extensions import i32, i64
 
 from treadlight.puzzles.attempt import Attempt
-from treadlight.puzzles.ints import IntList, Lease, filled
+from treadlight.puzzles.vectors import filled
+from treadlight.search.ints import IntList, Lease
 from treadlight.search.roses.graph import Graph
 from treadlight.search.roses.spare import covers, greater_for_each, of_walker
 

@@ -13,7 +13,7 @@ _LANE: Final = 15
 _ONES: Final = 1 | 1 << _LANE | 1 << 2 * _LANE | 1 << 3 * _LANE
 _GUARDS: Final = _ONES << _LANE - 1
 _SPREAD: Final = 1 | 1 << _LANE - 1 | 1 << 2 * _LANE - 2 | 1 << 3 * _LANE - 3  # takes a mask's bits to their lanes
-_VALUE: Final = (1 << _LANE - 1) - 1
+MOST_SPARE: Final = (1 << _LANE - 1) - 1
 
 
 def toll(mask: i64) -> i64:
@@ -22,7 +22,7 @@ def toll(mask: i64) -> i64:
 
 
 def of_walker(spare: i64, walker: i64) -> i64:
-    return spare >> walker * _LANE & _VALUE
+    return spare >> walker * _LANE & MOST_SPARE
 
 
 def covers(spare: i64, need: i64) -> bool:

@@ -1,6 +1,7 @@
 """One question: is there a route through this graph that is within a budget, and better than the best so far?
 
 Invariant: if there was one, then one as good is still in play, and none is better than the bound.
+Each cut keeps that for the graph as it then stands, so they may come in any order. docs/search.md has the argument.
 """
 
 import math

@@ -9,7 +9,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from treadlight.puzzles.ints import IntList, Lease, filled
+from treadlight.puzzles.vectors import filled
+from treadlight.search.ints import IntList, Lease
 from treadlight.search.roses.graph import UNSEEN, Graph
 from treadlight.search.roses.weighting import Weighting
 
@@ -46,15 +47,27 @@ def sweep(graph: Graph, weighting: Weighting, horizon: i64) -> tuple[Estimate, I
 
 
 def shave(graph: Graph, estimate: Estimate, budget: i64) -> None:
-    """Drop each node whose cheapest route averages over `budget`, as its worst walker tramples more still."""
+    """Drop each node whose cheapest route averages over `budget`, as its worst walker tramples more still.
+
+    Also, where the way out is free, take it: from a node whose estimate is 0, keep only the steps that stay on a free
+    way out. Any other way on is no better for any walker. The estimate must be of the graph as it stands.
+    """
+    weighting = estimate.weighting
+    # An estimate of 0 must mean a way out with no rose on it, and not one whose roses weigh nothing, or were not swept.
+    assert weighting.lightest() >= 1, "every walker must have some weight"
+    assert estimate.horizon > 0, "the sweep must have gone beyond the free nodes"
+    assert budget * weighting.total < _FARTHEST, "a route within budget must not pass for none"
     in_play = graph.in_play
-    _dijkstra(graph, estimate, in_play, budget * estimate.weighting.total, True)
+    _dijkstra(graph, estimate, in_play, budget * weighting.total, True)
     for node in range(len(in_play)):
         in_play[node] = i32(UNSEEN + i64(in_play[node] >= UNSEEN))
 
 
 def _dijkstra(graph: Graph, estimate: Estimate, distances: vec[i32], limit: i64, is_shaving: bool) -> vec[i32]:
-    """Fill in `distances`, from the source if shaving and otherwise from the sink. Returns each node's parent."""
+    """Fill in `distances`, from the source if shaving and otherwise from the sink. Returns each node's parent.
+
+    A node's entry leaves out its own cost, while its place in the queue includes that.
+    """
     attempt = graph.attempt
     attempt.spend(graph.size() // 16)  # for the passes over whole tables
     Lease(8 * graph.size(), attempt)  # only tests for room: these tables go before any other is made
@@ -77,7 +90,7 @@ def _dijkstra(graph: Graph, estimate: Estimate, distances: vec[i32], limit: i64,
         buckets[distance & last_bucket] = next_in_bucket[node]
         expanded += 1
         attempt.spend(1)
-        most = distance if is_shaving and not estimate.ahead(node) else limit  # where the way out is free, take it
+        most = distance if is_shaving and not estimate.ahead(node) else limit  # see `shave`
         first = i64(list_of[node]) + 1
         for arc in range(first, first + i64(arcs[first - 1])):
             neighbour = node + i64(arcs[arc])

@@ -7,8 +7,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-# Weights. Every walker keeps a weight of at least 1, so that no cheapest route wanders through its roses.
-WEIGHT_PER_ROSE: Final = 4  # of the best route; those least weights then cost the bound under one rose
+# Weights.
+WEIGHT_PER_ROSE: Final = 4  # of the best route; a weight of 1, the least allowed, then costs the bound under one rose
 LEAST_TOTAL_WEIGHT: Final = 48  # fine enough steps for the smallest gardens
 FIRST_STRIDES: Final = 16  # the climb's first stride is the total weight over this
 REACH: Final = 2  # strides, each way, that one weight may move at once

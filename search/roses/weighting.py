@@ -9,13 +9,13 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from treadlight.puzzles.ints import IntList
+from treadlight.search.ints import IntList
 from treadlight.search.roses.tuning import FIRST_STRIDES, REACH, WORTHWHILE_GAIN
 
 
 @final
 class Weighting:
-    """Every weight is at least 1, and all the weightings of one garden have the same total."""
+    """Every weight is at least 1, as `shave` needs. One garden's all have the same total, so their costs compare."""
 
     def __init__(self, north: i64, east: i64, south: i64, west: i64) -> None:
         self.north: Final = north
@@ -26,6 +26,9 @@ class Weighting:
 
     def cost(self, north: i64, east: i64, south: i64, west: i64) -> i64:
         return self.north * north + self.east * east + self.south * south + self.west * west
+
+    def lightest(self) -> i64:
+        return min(min(self.north, self.east), min(self.south, self.west))
 
     def leaning(self, walker: int, share: float) -> Weighting | None:
         """Give a walker a share of the others' weight or, if it is negative, give them a share of the walker's."""

@@ -13,7 +13,8 @@ TWO_MAZES = "4 2\nSXXG\n.XX.\n3 1\nSXG\n0 0\n"
 
 def test_the_table_has_a_line_for_each_file_and_backend():
     done = call("treadlight", "compare", ICE, "-", stdin=TWO_MAZES)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stderr == ""
+    assert done.returncode == 0
     assert [line.split()[:4] for line in done.stdout.splitlines()] == [
         ["file", "backend", "grids", "proved"],
         [str(ICE), "search", "1", "1"],
@@ -39,7 +40,8 @@ def test_the_csv_has_a_row_for_each_grid_and_backend_and_the_plot_a_curve_for_ea
 def test_a_grid_left_open_is_no_disagreement(tmp_path):
     options = ["--backend=cpsat-plain", "--time-limit=0.001", "--plot=none.png"]
     done = call("treadlight", "compare", "-", *options, stdin=grid_text(drawn("roses", "dense", 61)), cwd=tmp_path)
-    assert (done.returncode, done.stdout.splitlines()[1].split()[2:4]) == (3, ["1", "0"])
+    assert done.stdout.splitlines()[1].split()[2:4] == ["1", "0"]
+    assert done.returncode == 3
     assert done.stderr.startswith("treadlight: <stdin>: grid 1: cpsat-plain: reached the time limit")
     assert (tmp_path / "none.png").read_bytes().startswith(b"\x89PNG")
 
@@ -58,7 +60,8 @@ def test_a_disagreement_is_named_and_exits_1(tmp_path):
 
 def test_bad_input_keeps_the_rows_before_it(tmp_path):
     done = call("treadlight", "compare", ROSES, "absent.in", "--csv", "some.csv", cwd=tmp_path)
-    assert (done.returncode, len((tmp_path / "some.csv").read_text().splitlines())) == (2, 3)
+    assert len((tmp_path / "some.csv").read_text().splitlines()) == 3
+    assert done.returncode == 2
 
 
 @pytest.mark.parametrize(
@@ -73,7 +76,9 @@ def test_bad_input_keeps_the_rows_before_it(tmp_path):
 def test_a_bad_output_is_refused_before_any_work(options, cause, tmp_path):
     (tmp_path / "grids.in").write_text(TWO_MAZES)
     done = call("treadlight", "compare", "grids.in", *options, cwd=tmp_path)
-    assert (done.returncode, done.stdout, (tmp_path / "grids.in").read_text()) == (2, "", TWO_MAZES)
+    assert done.stdout == ""
+    assert (tmp_path / "grids.in").read_text() == TWO_MAZES
+    assert done.returncode == 2
     assert cause in done.stderr
 
 
@@ -81,5 +86,6 @@ def test_a_plot_without_matplotlib_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     monkeypatch.delitem(sys.modules, "treadlight.pictures.cactus", raising=False)
     done = call("treadlight", "compare", ICE, "--plot", "a.svg", cwd=tmp_path)
-    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stdout == ""
+    assert done.returncode == 2
     assert "pip install matplotlib" in done.stderr

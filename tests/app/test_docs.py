@@ -37,7 +37,9 @@ def test_commands_print_what_the_page_shows(page, checkout):
         done = run("sh", "-c", command)
         matches = doctest.OutputChecker().check_output(shown.strip(), done.stdout.strip(), doctest.ELLIPSIS)
         status = int(command.partition("# exits ")[2] or 0)
-        assert (matches, done.returncode, done.stderr) == (True, status, ""), f"{command}\n{done.stdout}"
+        assert matches, f"{command}\n{done.stdout}"
+        assert done.stderr == "", f"{command}\n{done.stdout}"
+        assert done.returncode == status, f"{command}\n{done.stdout}"
         assert shown.strip() != "...", f"{command} could print anything"
     for source in blocks(page, "python"):
         (checkout / "test_example.py").write_text(source)

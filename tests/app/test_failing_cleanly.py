@@ -23,18 +23,21 @@ PRINTING = [
 @pytest.mark.parametrize("command", PRINTING)
 def test_output_that_cannot_be_written_is_one_line(command, redirection):
     done = run("sh", "-c", f"{command} {redirection}", env=BUFFERED)
-    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1), done.stderr
+    assert len(done.stderr.splitlines()) == 1, done.stderr
+    assert done.returncode == 2, done.stderr
 
 
 def test_a_closed_input_is_named():
     done = run("sh", "-c", "treadlight solve <&-")
-    assert (done.returncode, done.stderr) == (2, "treadlight: <stdin>: Bad file descriptor\n")
+    assert done.stderr == "treadlight: <stdin>: Bad file descriptor\n"
+    assert done.returncode == 2
 
 
 @pytest.mark.parametrize("redirection", ["2>&-", pytest.param("2>/dev/full", marks=NEEDS_A_FULL_DEVICE)])
 def test_messages_that_cannot_be_written_change_nothing(redirection):
     done = run("sh", "-c", f"treadlight solve {MAZE} absent.in {redirection}", env=BUFFERED)
-    assert (done.returncode, done.stdout) == (2, "30\n")
+    assert done.stdout == "30\n"
+    assert done.returncode == 2
 
 
 def on_loading_or_tools(statement):
@@ -49,7 +52,8 @@ sys.addaudithook(hook)"""
 @pytest.mark.parametrize(("command", "options"), [("treadlight", ["solve", "--backend=cpsat"]), ("crosscheck", [])])
 def test_running_out_of_memory_is_no_wrong_answer(command, options):
     done = run(*with_preamble(on_loading_or_tools("raise MemoryError"), command), *options, MAZE)
-    assert (done.returncode, done.stderr) == (3, f"{command}: the machine ran out of memory\n")
+    assert done.stderr == f"{command}: the machine ran out of memory\n"
+    assert done.returncode == 3
 
 
 @pytest.mark.parametrize(("command", "options"), [("treadlight", ["solve", "--backend=cpsat"]), ("crosscheck", [])])
@@ -57,7 +61,8 @@ def test_ctrl_c_while_a_native_library_loads_is_quiet(command, options):
     as_they_do = """try: signal.raise_signal(signal.SIGINT); time.sleep(0.1)
         except KeyboardInterrupt: raise ImportError("initialization failed") from None"""
     done = run(*with_preamble(on_loading_or_tools(as_they_do), command), *options, MAZE)
-    assert (done.returncode, done.stderr) == (130, "")
+    assert done.stderr == ""
+    assert done.returncode == 130
 
 
 @pytest.mark.parametrize("command", [f"export {MAZE} -o old.lp", f"solve {MAZE} --svg old.svg"])
@@ -65,7 +70,9 @@ def test_a_failed_write_leaves_the_old_file(command, tmp_path):
     old = tmp_path / command.split()[-1]
     old.write_text("precious")
     done = run("sh", "-c", f"ulimit -f 1; treadlight {command}", cwd=tmp_path)
-    assert (done.returncode, old.read_text(), list(tmp_path.iterdir())) == (2, "precious", [old])
+    assert old.read_text() == "precious"
+    assert list(tmp_path.iterdir()) == [old]
+    assert done.returncode == 2
 
 
 @pytest.mark.parametrize(
@@ -77,7 +84,8 @@ def test_no_command_replaces_its_own_input(command, tmp_path):
         (tmp_path / name).write_text("2 1\nSG\n")
     (tmp_path / "link.lp").symlink_to("in.svg")
     done = run("sh", "-c", f"treadlight {command}", cwd=tmp_path)
-    assert (done.returncode, "is also an input" in done.stderr) == (2, True)
+    assert "is also an input" in done.stderr
+    assert done.returncode == 2
     assert {file.read_text() for file in tmp_path.iterdir()} == {"2 1\nSG\n"}
 
 
@@ -86,7 +94,9 @@ def test_a_replaced_file_keeps_its_mode_and_its_links(tmp_path):
     (tmp_path / "link.lp").symlink_to("real.lp")
     assert run("treadlight", "export", MAZE, "-o", "link.lp", cwd=tmp_path).returncode == 0
     real = (tmp_path / "real.lp").stat()
-    assert (real.st_mode & 0o777, real.st_size > 0, (tmp_path / "link.lp").is_symlink()) == (0o640, True, True)
+    assert real.st_mode & 0o777 == 0o640
+    assert real.st_size > 0
+    assert (tmp_path / "link.lp").is_symlink()
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
@@ -98,4 +108,6 @@ def test_arrows_survive_a_narrow_encoding(encoding):
 def test_a_failure_that_cannot_be_saved_is_still_reported(tmp_path):
     (tmp_path / "file").touch()
     done = run("crosscheck", MAZE, "--against", "true", "--out", "file/failures", cwd=tmp_path)
-    assert (done.returncode, done.stdout.startswith("Wrong answer"), "Not saved" in done.stdout) == (1, True, True)
+    assert done.stdout.startswith("Wrong answer")
+    assert "Not saved" in done.stdout
+    assert done.returncode == 1

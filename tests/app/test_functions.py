@@ -100,7 +100,11 @@ def treadlight(tmp_path):
 
 def test_its_route_is_replayed_and_its_claim_reported():
     result = solve(MAZE, backend=lambda grid: "SNEEE")
-    assert (result.status, result.value, result.bound, result.moves, result.stats) == ("optimal", 5, 5, "SNEEE", {})
+    assert result.status == "optimal"
+    assert result.value == 5
+    assert result.bound == 5
+    assert result.moves == "SNEEE"
+    assert result.stats == {}
     assert solve(MAZE, backend=lambda grid: None).status == "infeasible"
 
 
@@ -201,7 +205,8 @@ def test_a_name_that_cannot_be_loaded_is_refused_with_the_cause(name, cause, tre
     (tmp_path / "fatal.py").write_text("import os; os.abort()")
     done = treadlight("solve", "--backend", name)
     assert cause in done.stderr
-    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stdout == ""
+    assert done.returncode == 2
 
 
 @pytest.mark.parametrize(
@@ -217,7 +222,8 @@ def test_a_name_that_cannot_be_loaded_is_refused_with_the_cause(name, cause, tre
 def test_a_limit_stops_it_and_the_next_grid_is_still_solved(function, option, limit, treadlight):
     done = treadlight("solve", f"--backend=mine:{function}", option, stdin=TEXT + EASY)
     assert f"grid 1: reached the {limit}" in done.stderr
-    assert (done.returncode, done.stdout) == (3, "unknown\n1\n")
+    assert done.stdout == "unknown\n1\n"
+    assert done.returncode == 3
 
 
 @pytest.mark.parametrize("command", ["treadlight solve", "crosscheck"])

@@ -83,7 +83,8 @@ def test_a_million_cells_make_a_small_document():
 
 def test_an_svg_file_holds_every_grid_read_before_a_fault(tmp_path):
     done = call("treadlight", "solve", "--svg", tmp_path / "all.svg", stdin="2 1\nSG\n3 1\nSXG\n1\nP\n2 1\n??\n")
-    assert (done.returncode, done.stdout) == (2, "1\n-1\nAt most 0 rose(s) trampled.\n")
+    assert done.stdout == "1\n-1\nAt most 0 rose(s) trampled.\n"
+    assert done.returncode == 2
     headlines = [text for text in texts((tmp_path / "all.svg").read_text()) if re.search(r"\dx\d", text)]
     assert headlines == ["Ice Maze 2x1: 1 step", "Ice Maze 3x1: no route", "Roses 1x1: at most 0 roses"]
 

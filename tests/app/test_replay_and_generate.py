@@ -43,7 +43,9 @@ def test_an_illegal_route_gets_its_move_and_rule(grid, moves, message):
 )
 def test_the_command(arguments, status, line, tmp_path):
     done = call("treadlight", "replay", "-", *arguments.split(), stdin=TEXT, cwd=tmp_path)
-    assert (done.returncode, done.stdout.splitlines()[0], done.stderr) == (status, line, "")
+    assert done.stdout.splitlines()[0] == line
+    assert done.stderr == ""
+    assert done.returncode == status
     assert ("trampled rose" in done.stdout, list(tmp_path.iterdir())) == ("--show" in arguments, [])
 
 

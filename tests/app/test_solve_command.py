@@ -26,7 +26,9 @@ def hard(backend):
 def test_the_output_is_the_judge_s(backend, tmp_path):
     (tmp_path / "first.in").write_text(EASY)
     done = call("treadlight", "solve", f"--backend={backend}", tmp_path / "first.in", "-", stdin=MIXED)
-    assert (done.returncode, done.stdout, done.stderr) == (0, "1\n3\nAt most 1 rose(s) trampled.\n-1\n", "")
+    assert done.stdout == "1\n3\nAt most 1 rose(s) trampled.\n-1\n"
+    assert done.stderr == ""
+    assert done.returncode == 0
 
 
 def test_json_is_one_object_to_a_line(backend):
@@ -41,32 +43,38 @@ def test_json_is_one_object_to_a_line(backend):
 
 def test_bad_input_comes_after_the_earlier_answers(backend):
     done = call("treadlight", "solve", "--backend", backend, stdin=EASY + "2 1\nS\n")
-    assert (done.returncode, done.stdout) == (2, "1\n")
+    assert done.stdout == "1\n"
+    assert done.returncode == 2
     assert done.stderr.startswith("treadlight: <stdin>:4: the row is too short")
 
 
 @pytest.mark.parametrize("arguments", ["", "solve --backend x", "solve --time-limit 0", "solve absent.in", "solve ."])
 def test_bad_usage_is_one_line(arguments):
     done = call("treadlight", *arguments.split())
-    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
+    assert done.stdout == ""
+    assert len(done.stderr.splitlines()) == 1
+    assert done.returncode == 2
 
 
 def test_text_after_the_end_marker_gets_a_note():
     done = call("treadlight", "solve", stdin=MIXED + EASY)
-    assert (done.returncode, len(done.stdout.splitlines())) == (0, 3)
+    assert len(done.stdout.splitlines()) == 3
+    assert done.returncode == 0
     assert "<stdin>:11: ignored" in done.stderr
 
 
 def test_a_missing_command_is_suggested():
     done = call("treadlight", "--backend=cpsat", "my maze.in")
-    assert (done.returncode, "try treadlight solve --backend=cpsat 'my maze.in'" in done.stderr) == (2, True)
+    assert "try treadlight solve --backend=cpsat 'my maze.in'" in done.stderr
+    assert done.returncode == 2
 
 
 @pytest.mark.parametrize(("limit", "words"), [("--time-limit=1e-6", "time"), ("--memory-limit=0.1", "memory")])
 def test_a_limit_prints_unknown_and_the_next_grid_is_still_tried(backend, limit, words):
     garden = grid_text(drawn("roses", "forks", 201, seed=1))
     done = call("treadlight", "solve", "--backend", backend, limit, stdin=garden * 2)
-    assert (done.returncode, done.stdout) == (3, "unknown\nunknown\n")
+    assert done.stdout == "unknown\nunknown\n"
+    assert done.returncode == 3
     assert re.search(f"grid 2: .* the {words} limit", done.stderr)
     assert "at least" in done.stderr
 

@@ -33,14 +33,16 @@ def test_a_suite_is_legal_and_its_answers_are_right(tmp_path):
     assert make(tmp_path, "ice", "--max-size", 3).returncode == 0
     assert {test.parent.name for test in tmp_path.rglob("*.in")} == {"sample", "secret"}
     done = call("crosscheck", ".", "--judge-limits", "--against", command_for(FOLDER / "ice.py"), cwd=tmp_path)
-    assert (done.returncode, "found each right" in done.stdout) == (0, True)
+    assert "found each right" in done.stdout
+    assert done.returncode == 0
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize("puzzle", ["ice", "roses"])
 def test_a_default_suite_passes_the_example_and_defeats_every_fixture(puzzle, tmp_path):
     data = tmp_path / "data"
-    assert (make(data, puzzle).returncode, len(list(data.rglob("*.in"))) < 30) == (0, True)
+    assert make(data, puzzle).returncode == 0
+    assert len(list(data.rglob("*.in"))) < 30
     assert (
         call("crosscheck", data, "--judge-limits", "--against", FOLDER / f"{puzzle}.py", cwd=tmp_path).returncode == 0
     )
@@ -66,22 +68,27 @@ def test_a_seed_repeats_and_no_file_is_overwritten(tmp_path):
     for file in others:
         file.unlink()
     done = make(tmp_path / "two", "roses", "--max-size", 3)
-    assert (done.returncode, list(contents(tmp_path / "two").values())) == (2, [b"edited by its owner"])
+    assert list(contents(tmp_path / "two").values()) == [b"edited by its owner"]
+    assert done.returncode == 2
 
 
 def test_a_program_that_the_suite_passes_gets_a_test_of_its_own(tmp_path):
     rare = ONE_PLOT % 18
     done = make(tmp_path, "roses", "--max-size", 1, "--against", rare, "--against", "false")
     [test] = tmp_path.rglob("*defeats*.in")
-    assert (done.returncode, "false: run-time error on sample" in done.stdout) == (0, True)
+    assert "false: run-time error on sample" in done.stdout
+    assert done.returncode == 0
     assert run(*shlex.split(rare), stdin=test.read_text()).stdout != test.with_suffix(".ans").read_text()
 
 
 def test_a_right_program_gets_no_test(tmp_path, monkeypatch):
     monkeypatch.setattr(suite, "PROGRAM_SECONDS", 0.5)
     done = make(tmp_path, "roses", "--max-size", 1, "--against", ONE_PLOT % 0)
-    assert (done.returncode, "not defeated" in done.stdout, list(tmp_path.rglob("*defeats*"))) == (0, True, [])
+    assert "not defeated" in done.stdout
+    assert list(tmp_path.rglob("*defeats*")) == []
+    assert done.returncode == 0
 
 
 def test_too_little_time_writes_nothing(tmp_path):
-    assert (make(tmp_path, "ice", "--time", 1e-6).returncode, contents(tmp_path)) == (3, {})
+    assert make(tmp_path, "ice", "--time", 1e-6).returncode == 3
+    assert contents(tmp_path) == {}

@@ -63,7 +63,8 @@ def test_judge_limits_read_a_file_once_so_it_may_be_a_pipe(options, tmp_path):
     os.close(theirs)
     done = call("crosscheck", f"/dev/fd/{ours}", "--judge-limits", *options, cwd=tmp_path)
     os.close(ours)
-    assert (done.returncode, "The judge could send every file" in done.stdout) == (0, True)
+    assert "The judge could send every file" in done.stdout
+    assert done.returncode == 0
 
 
 def test_max_size_replaces_the_judge_s_longest_side(tmp_path):
@@ -78,7 +79,8 @@ def test_an_unproved_result_is_a_doubt_and_is_checked_against_its_bounds(tmp_pat
     ).stdout
     (tmp_path / "big.in").write_text(garden)
     done = call("crosscheck", tmp_path, "--time-limit", 0.001, "--json", cwd=tmp_path)
-    assert (done.returncode, json.loads(done.stdout)["proved_by_both"]) == (3, 0)
+    assert json.loads(done.stdout)["proved_by_both"] == 0
+    assert done.returncode == 3
     (tmp_path / "big.out").write_text("At most 9999 rose(s) trampled.\n")
     assert call("crosscheck", tmp_path, "--time-limit", 0.001, cwd=tmp_path).returncode == 1
 
@@ -102,7 +104,10 @@ def test_bad_usage_is_refused_in_one_line(options, cause, tmp_path):
     (tmp_path / "maze.in").write_text(EASY)
     (tmp_path / "both.in").write_text("1\nP\n" + EASY)
     done = call("crosscheck", *options.split(), cwd=tmp_path)
-    assert (done.returncode, done.stdout, len(done.stderr.splitlines()), cause in done.stderr) == (2, "", 1, True)
+    assert done.stdout == ""
+    assert len(done.stderr.splitlines()) == 1
+    assert cause in done.stderr
+    assert done.returncode == 2
 
 
 @pytest.mark.parametrize("options", [[], ["--against", "echo 1"]])
@@ -111,7 +116,9 @@ def test_files_that_were_not_all_checked_are_a_doubt(options, tmp_path):
     (tmp_path / "none.in").write_text("0 0\n")
     for arguments in ["easy.in", "--time", 1e-6], ["none.in"]:
         done = call("crosscheck", *arguments, *options, cwd=tmp_path)
-        assert (done.returncode, "Accepted" in done.stdout, "No disagreement" in done.stdout) == (3, False, False)
+        assert "Accepted" not in done.stdout
+        assert "No disagreement" not in done.stdout
+        assert done.returncode == 3
 
 
 def test_saving_never_overwrites(tmp_path):

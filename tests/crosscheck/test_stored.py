@@ -41,3 +41,14 @@ def test_results_pickled_by_version_2_load():
         (maze, "the answer is 4", None, {3: 3}),
     ]
     assert results[1].stats["solver_calls"] == 1
+
+
+def test_results_pickled_by_version_3_load():
+    maze, garden, searched, modelled, stopped = pickle.loads((STORED / "version-3.pickle").read_bytes())
+    assert (maze, garden) == (IceMaze(["SXXXG", ".###.", "....."]), RoseGarden(["RRR", "RP.", "R.R"]))
+    assert searched.summary == "the answer is 1"
+    assert searched.stats.keys() == {"labels"}
+    assert modelled.summary == "the best objective is 2.0, on a route whose value is 4"
+    assert modelled.melt_rule == {3: 3}
+    assert "3/3" in modelled._repr_svg_()
+    assert stopped.limit == "reached the time limit of 1e-09 s"

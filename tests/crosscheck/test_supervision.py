@@ -85,7 +85,8 @@ def test_workers_and_programs_end_with_the_campaign(ending, jobs, tmp_path):
         family = family_of(process)
         process.send_signal(ending)
         report, errors = process.communicate(timeout=60)
-    assert (process.returncode, errors) == (-ending if ending == signal.SIGKILL else 128 + ending, b"")
+    assert errors == b""
+    assert process.returncode == (-ending if ending == signal.SIGKILL else 128 + ending)
     assert b"Accepted" not in report
     wait_until(lambda: have_ended(family))
 
@@ -97,7 +98,8 @@ def test_a_program_ends_with_whatever_was_watching_it(generation, tmp_path):
         for program in programs:
             program.parents()[generation - 1].kill()
         report, _ = process.communicate(timeout=60)
-    assert (process.returncode, b"died" in report) == (3, True)
+    assert b"died" in report
+    assert process.returncode == 3
     wait_until(lambda: have_ended(programs))
 
 
@@ -114,21 +116,24 @@ def test_a_pause_longer_than_the_timeout_blames_no_one(whole_family, tmp_path):
                     member.send_signal(number)
             time.sleep(seconds)
         report, _ = process.communicate(timeout=60)
-    assert (process.returncode, report.startswith(b"Accepted")) == (0, True)
+    assert report.startswith(b"Accepted")
+    assert process.returncode == 0
 
 
 def interrupted_by(script, folder):
     """`$campaign` is the process to interrupt."""
     words = with_preamble("import os; os.environ['campaign'] = str(os.getpid())")
     done = run(*words, "--puzzle", "ice", "--against", shell(script), cwd=folder)
-    assert (done.returncode, done.stderr) == (130, "")
+    assert done.stderr == ""
+    assert done.returncode == 130
     assert list((folder / "failures").glob("*.in"))
     return done.stdout
 
 
 def test_ctrl_c_keeps_the_best_failure(tmp_path):
     report = interrupted_by("mkdir once || { kill -INT $campaign; exec sleep 600; }; echo 0", tmp_path)
-    assert (report.startswith("Wrong answer"), "may shrink further" in report) == (True, True)
+    assert report.startswith("Wrong answer")
+    assert "may shrink further" in report
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT])
@@ -137,7 +142,8 @@ def test_a_signal_ends_the_campaign_while_hypothesis_shrinks(ending, tmp_path):
     script = f"mkdir once || {{ mkdir twice && kill -{ending:d} $campaign && exec sleep 600; }}; echo 0"
     words = with_preamble("import os; os.environ['campaign'] = str(os.getpid())")
     done = run(*words, "one.in", "--against", shell(script), cwd=tmp_path)
-    assert (done.returncode, done.stderr) == (128 + ending, "")
+    assert done.stderr == ""
+    assert done.returncode == 128 + ending
 
 
 def test_a_kill_that_could_not_be_repeated_is_neither_blamed_nor_cleared(tmp_path):
@@ -162,7 +168,8 @@ def test_only_against_needs_posix(tmp_path):
     no_posix = with_preamble("import os, signal; del signal.SIGHUP, signal.SIGKILL, os.killpg, os.wait4")
     assert run(*no_posix, "--backend=cpsat", "--examples=1", "--jobs=1", cwd=tmp_path).returncode == 0
     done = run(*no_posix, "--puzzle", "ice", "--against", "true", cwd=tmp_path)
-    assert (done.returncode, "POSIX" in done.stderr) == (2, True)
+    assert "POSIX" in done.stderr
+    assert done.returncode == 2
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ def fault(name, module, passage, wrong):
 
 
 FAULTS = [
-    fault("the flood drops mirror images", "field", "row, column = column, «self.side - 1 - row»", "row"),
+    fault("the flood drops mirror images", "garden", "row, column = column, «side - 1 - row»", "row"),
     fault(
-        "the flood crosses one walker's roses", "field", "not «graph.masks[neighbour]»", "graph.masks[neighbour] >> 1"
+        "the flood crosses one walker's roses", "flood", "not «graph.masks[neighbour]»", "graph.masks[neighbour] >> 1"
     ),
     fault("the bound is rounded up too far", "subproblem", "+ weighting.total - «1») //", "0"),
     fault("a bound is proved beyond the budget", "subproblem", "«min(bound, self.budget() + 1)»", "bound"),
@@ -46,7 +46,7 @@ FAULTS = [
         "if «slack >= 0» else",
         "slack > 0 or not older",
     ),
-    fault("only four bits of a budget are read", "spare", "* _LANE & «_VALUE»", "15"),
+    fault("only four bits of a budget are read", "spare", "* _LANE & «MOST_SPARE»", "15"),
     fault("a subtree's ceiling dominates", "labels", "covers(fields[label + «_SPARE»], spare)", "_CEILING"),
     fault("a dive that gives up is a proof", "labelling", "return «GAVE_UP»", "EXHAUSTED"),
     fault(

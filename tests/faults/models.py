@@ -111,6 +111,18 @@ _ROSES = [
         "in «(network.heads == OUTSIDE).nonzero()[0]»:",
         "(network.heads == OUTSIDE).nonzero()[0][:-1]",
     ),
+    (
+        "only the first twelve exits are kept",
+        "roses/clearings.py",
+        "exits = «cells[: 2 * stride].nonzero()[0]»",
+        "cells[: 2 * stride].nonzero()[0][:12]",
+    ),
+    (
+        "a bound of over twelve roses is one too high",
+        "roses/weighted.py",
+        "self._attempt.prove(«bound»)",
+        "bound + (12 < bound < NO_ROUTE)",
+    ),
     ("an undecided exit is forgotten", "roses/solve.py", "is_undecided[part] = «True»", "False"),
     ("only a gate may lead to a node", "roses/thinning.py", "or «not graph.has_edge(gate[head], head)»", "False"),
     (

@@ -4,9 +4,9 @@ import ast
 import re
 from collections import defaultdict
 
-from faults import garden_search, maze_search, models, shared
+from faults import garden_search, maze_search, models, plain_twins, shared
 
-FAULTS = [*maze_search.FAULTS, *garden_search.FAULTS, *models.FAULTS, *shared.FAULTS]
+FAULTS = [*maze_search.FAULTS, *garden_search.FAULTS, *models.FAULTS, *shared.FAULTS, *plain_twins.FAULTS]
 
 _SWITCH = """import os
 from typing import Final

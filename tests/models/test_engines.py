@@ -28,7 +28,8 @@ def test_the_log_goes_to_standard_error_and_more_workers_change_no_answer(capfd)
         for grid in (drawn("roses", "dense", 7), drawn("ice", "lanes", 9), IceMaze(["SXG"])):
             assert solve(grid, f"{solver}-plain", workers=2, log=True).answer == solve(grid).answer
         printed = capfd.readouterr()
-        assert (printed.out, name in printed.err) == ("", True)
+        assert printed.out == ""
+        assert name in printed.err
 
 
 @pytest.mark.parametrize("backend", ["cpsat", "cpsat-plain"])

@@ -42,7 +42,8 @@ def by_glpk(path):
     kind = "--lp" if path.suffix == ".lp" else "--freemps"
     report = path.with_suffix(".txt")
     done = subprocess.run(["glpsol", kind, path, "-o", report], capture_output=True, text=True)
-    assert (done.returncode, "warning" in done.stdout) == (0, False), done.stdout
+    assert "warning" not in done.stdout, done.stdout
+    assert done.returncode == 0, done.stdout
     if re.search("HAS NO (PRIMAL |INTEGER )?FEASIBLE SOLUTION", done.stdout):
         return None
     return int(re.search(r"OPTIMAL\nObjective:.* = (\d+)", report.read_text())[1])
@@ -129,7 +130,8 @@ def test_lp_lines_are_short_enough_for_cplex():
 def test_the_command_exports_the_chosen_grid_with_readable_names(tmp_path):
     done = call("treadlight", "export", TRAPS / "ice-state-left-over.in", "--grid", 2, "-o", tmp_path / "maze.mps")
     text = (tmp_path / "maze.mps").read_text()
-    assert (done.returncode, from_mps(text)) == (0, 5)
+    assert from_mps(text) == 5
+    assert done.returncode == 0
     assert "step_r0c0_r0c1" in text
     assert "melt_r0c1" in text
 
@@ -144,5 +146,6 @@ def test_the_command_exports_the_chosen_grid_with_readable_names(tmp_path):
 )
 def test_the_command_refuses_what_it_cannot_do(tmp_path, options, status, cause):
     done = call("treadlight", "export", ROOT / "examples/ice.in", *options, cwd=tmp_path)
-    assert (done.returncode, list(tmp_path.iterdir())) == (status, [])
+    assert list(tmp_path.iterdir()) == []
+    assert done.returncode == status
     assert cause in done.stderr

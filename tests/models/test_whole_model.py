@@ -198,7 +198,10 @@ def test_a_walker_whose_rows_are_struck_out_no_longer_counts():
         if row.name in ("walker_east", "walker_south", "walker_west", "worst_walker"):
             row.copy_from(type(row)())
     result = whole.solve()
-    assert (result.status, result.objective, result.moves, result.answer) == ("optimal", 0, "WWW", "unknown")
+    assert result.status == "optimal"
+    assert result.objective == 0
+    assert result.moves == "WWW"
+    assert result.answer == "unknown"
 
 
 def test_assumptions_and_an_objective_s_domain_are_obeyed():
@@ -251,7 +254,9 @@ def test_a_limit_leaves_another_objective_unproved(monkeypatch):
     whole.model.maximize(sum(whole.walkers) - 4 * whole.objective + whole.visits(3, 3))
     monkeypatch.setattr(calls, "_SECONDS_BETWEEN_POLLS", 0)
     result = whole.solve(time_limit=1e-6)
-    assert (result.proved, result.bound, result.limit) == (False, 0, "reached the time limit of 1e-06 s")
+    assert not result.proved
+    assert result.bound == 0
+    assert result.limit == "reached the time limit of 1e-06 s"
 
 
 def test_another_melt_rule_is_solved_replayed_drawn_and_pickled():

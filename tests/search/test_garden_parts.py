@@ -11,8 +11,8 @@ from support import drawn, random_grids
 from treadlight import RoseGarden
 from treadlight.puzzles.attempt import Attempt, Limits
 from treadlight.puzzles.errors import LimitReached, RouteError
-from treadlight.puzzles.ints import IntList, Lease
 from treadlight.puzzles.replay import replay
+from treadlight.search.ints import IntList, Lease
 from treadlight.search.roses.branching import Fork
 from treadlight.search.roses.contraction import Contraction
 from treadlight.search.roses.field import Field
@@ -21,7 +21,7 @@ from treadlight.search.roses.labelling import LabelSearch
 from treadlight.search.roses.labels import NO_LABEL, Labels
 from treadlight.search.roses.scout import scout
 from treadlight.search.roses.spare import ALL_WALKERS, of_walker, toll
-from treadlight.search.roses.sweep import shave, sweep
+from treadlight.search.roses.sweep import Estimate, shave, sweep
 from treadlight.search.roses.tuning import GARDEN_TUNING
 from treadlight.search.roses.weighting import Weighting
 
@@ -86,6 +86,28 @@ def test_shaving_contraction_and_scouting_keep_every_undominated_route():
         arcs_removed -= sum(map(graph.degree, range(graph.size())))
         assert pareto_front(graph, budget) == front
     assert arcs_removed > 100
+
+
+def test_shaving_refuses_a_weight_of_zero_and_a_sweep_that_never_left_the_free_nodes():
+    graph = Field(drawn("roses", "dense", 9), GARDEN_TUNING, Attempt(Limits())).graph
+    with pytest.raises(AssertionError, match="some weight"):
+        shave(graph, sweep(graph, Weighting(4, 4, 4, 0), 0)[0], 4)
+    with pytest.raises(AssertionError, match="beyond the free nodes"):
+        shave(graph, Estimate(EVEN, graph), 4)
+
+
+def test_a_step_straight_back_would_be_dominated():
+    labels, spare = Labels(Attempt(Limits())), packed([2, 2, 2, 2])
+    labels.clear(2)
+    there = labels.add(1, spare, labels.add(0, spare, NO_LABEL))
+    assert all(labels.add(0, spare - toll(mask), there) == NO_LABEL for mask in range(16))
+
+
+def test_the_label_search_refuses_a_budget_that_overflows_a_lane():
+    attempt = Attempt(Limits())
+    graph = Field(drawn("roses", "dense", 9), GARDEN_TUNING, attempt).graph
+    with pytest.raises(AssertionError, match="fit their lane"):
+        LabelSearch(attempt).run(graph, [Estimate(EVEN, graph)], graph.source, 2**14, 100, True)
 
 
 def test_two_branches_hold_every_undominated_route_between_them():

@@ -38,5 +38,6 @@ def test_gardens():
 def test_a_limit_leaves_a_true_bound(puzzle, family, limit, words):
     grid = drawn(puzzle, family, 61)
     result = solve(grid, "search-plain", **limit)
-    assert (result.status, words in result.limit) == ("unknown", True)
+    assert result.status == "unknown"
+    assert words in result.limit
     assert 0 < result.bound <= solve(grid).value

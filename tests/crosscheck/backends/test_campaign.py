@@ -69,13 +69,16 @@ def crosscheck(tmp_path):
 
 
 def report_of(done, status=0):
-    assert (done.returncode, done.stderr) == (status, ""), done.stdout
+    assert done.stderr == "", done.stdout
+    assert done.returncode == status, done.stdout
     return json.loads(done.stdout)
 
 
 def test_a_clean_run_says_what_was_proved_and_leaves_nothing(tmp_path):
     done = run("crosscheck", "--examples", 30, "--seed", 5, "--max-size", 9, cwd=tmp_path)
-    assert (done.returncode, done.stderr, list(tmp_path.iterdir())) == (0, "", [])
+    assert done.stderr == ""
+    assert list(tmp_path.iterdir()) == []
+    assert done.returncode == 0
     assert done.stdout.startswith("No disagreement on 30 grids that both backends proved (--seed 5).\n")
     assert len(done.stdout.splitlines()) <= 10
 
@@ -99,6 +102,13 @@ def test_grids_are_counted_once_and_a_campaign_ends_when_they_run_out(crosscheck
     assert report["proved_by_both"] == report["screened"] == 1
 
 
+def test_mazes_of_side_two_run_out_too(crosscheck):
+    report = report_of(
+        crosscheck("--puzzle=ice", "--max-size=2", "--examples=1000", "--backend=search-plain", "--json")
+    )
+    assert 20 < report["proved_by_both"] == report["screened"] <= 4 * 3 * 3**2
+
+
 def test_each_puzzle_is_checked_however_few_grids_are_asked_for(crosscheck):
     report = report_of(crosscheck("--examples", 1, "--seed", 1, "--json"))
     assert [sum(tally["proved_by_both"].values()) for tally in report["puzzles"].values()] == [1, 1]
@@ -106,7 +116,9 @@ def test_each_puzzle_is_checked_however_few_grids_are_asked_for(crosscheck):
 
 def test_a_puzzle_that_was_not_checked_is_a_doubt(crosscheck):
     done = crosscheck("--time", 1e-6)
-    assert (done.returncode, done.stdout.startswith("In doubt"), "No disagreement" in done.stdout) == (3, True, False)
+    assert done.stdout.startswith("In doubt")
+    assert "No disagreement" not in done.stdout
+    assert done.returncode == 3
     assert all(f"--puzzle {puzzle}" in done.stdout for puzzle in ("ice", "roses"))
 
 
@@ -136,10 +148,12 @@ def test_a_wrong_function_is_blamed_on_a_small_grid_that_shows_it_again(puzzle, 
     options = f"--puzzle={puzzle}", f"--backend=mine:{function}", "--examples=500", "--seed=1"
     found = report_of(crosscheck(*options, "--json"), status=1)["disagreement"]
     [grid] = parse(found["input"])
-    assert (found["at_fault"], found["fully_shrunk"]) == (f"mine:{function}", True)
+    assert found["at_fault"] == f"mine:{function}"
+    assert found["fully_shrunk"]
     assert grid.width * grid.height <= most_cells
     again = crosscheck(*shlex.split(found["saved"]["repeat"])[1:])
-    assert (again.returncode, says in again.stdout) == (1, True)
+    assert says in again.stdout
+    assert again.returncode == 1
     assert again.stdout.startswith(f"Wrong: mine:{function}")
 
 
@@ -195,9 +209,11 @@ def test_a_doubt_whose_grid_cannot_be_saved_says_so(crosscheck):
 
 def test_a_function_that_stalls_is_a_doubt_and_its_grid_is_saved(crosscheck, tmp_path):
     done = crosscheck("--backend=mine:stalls", "--time-limit", 0.3, "--examples", 500, "--seed", 1)
-    assert (done.returncode, "mine:stalls reached the time limit" in done.stdout) == (3, True)
+    assert "mine:stalls reached the time limit" in done.stdout
+    assert done.returncode == 3
     [saved] = tmp_path.glob("failures/*")
-    assert (saved.name in done.stdout, crosscheck(saved, "--backend=mine:right").returncode) == (True, 0)
+    assert saved.name in done.stdout
+    assert crosscheck(saved, "--backend=mine:right").returncode == 0
 
 
 def test_a_new_backend_takes_one_line(crosscheck, monkeypatch, tmp_path):

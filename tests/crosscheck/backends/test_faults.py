@@ -38,11 +38,13 @@ def test_a_fault_is_found_shrunk_saved_and_repeated(name, faulty, tmp_path):
     options = "--puzzle", FAULTS[number].puzzle, "--max-size", 11, "--examples", 500, "--seed", 1, "--out", tmp_path
     done = faulty(number, *options, "--json")
     found = json.loads(done.stdout)["disagreement"]
-    assert (done.returncode, found["fully_shrunk"]) == (1, True)
+    assert found["fully_shrunk"]
+    assert done.returncode == 1
     [saved] = tmp_path.glob("*.in")
     [grid] = read(saved)
     assert saved.with_suffix(".out").read_text() == solve(grid).answer + "\n"
     repeat = shlex.split(found["saved"]["repeat"])
     again = faulty(number, *repeat[1:], "--out", tmp_path)
-    assert (again.returncode, again.stdout.startswith("Disagreement")) == (1, True)
+    assert again.stdout.startswith("Disagreement")
+    assert again.returncode == 1
     assert call(*repeat).returncode == 0

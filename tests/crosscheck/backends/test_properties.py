@@ -3,9 +3,11 @@
 import pytest
 from hypothesis import given, settings
 
+from treadlight import BackendError, IceMaze
 from treadlight.backends import solver_named, tunings_for
 from treadlight.crosscheck.backends.checkers import Attention, checkers_for
 from treadlight.crosscheck.backends.examination import examine
+from treadlight.crosscheck.backends.second_replay import replay_plainly
 from treadlight.crosscheck.backends.sources import campaign_strategy
 from treadlight.crosscheck.clock import Clock
 from treadlight.crosscheck.plan import Plan
@@ -25,3 +27,9 @@ def test_the_properties_hold(puzzle, examples):
         assert examine(grid, checkers, PLAN).has_passed()
 
     they_hold()
+
+
+def test_the_second_replay_has_blocks_of_its_own():
+    replay_plainly(IceMaze(["SXXG", ".XX."]), "EEE")
+    with pytest.raises(BackendError, match="move 2 of its route EEE is illegal"):
+        replay_plainly(IceMaze(["SXXG", ".X.."]), "EEE")

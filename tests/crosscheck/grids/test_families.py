@@ -40,5 +40,6 @@ def test_the_same_seed_prints_the_same_grids():
 )
 def test_generate_refuses_what_it_cannot_draw(arguments, cause):
     done = run("treadlight", "generate", *arguments.split())
-    assert (done.returncode, done.stdout) == (2, "")
+    assert done.stdout == ""
+    assert done.returncode == 2
     assert cause in done.stderr

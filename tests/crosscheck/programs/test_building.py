@@ -96,7 +96,9 @@ def test_the_compiler_and_its_flags_come_from_the_environment_with_paths_from_th
 )
 def test_a_source_that_does_not_build_is_refused_with_the_cause(name, source, words, tmp_path):
     done = built(tmp_path, name, source)
-    assert (done.returncode, done.stdout, [phrase for phrase in words if phrase not in done.stderr]) == (2, "", [])
+    assert done.stdout == ""
+    assert [phrase for phrase in words if phrase not in done.stderr] == []
+    assert done.returncode == 2
 
 
 @pytest.mark.parametrize(
@@ -111,19 +113,22 @@ def test_a_sanitizer_s_finding_leads_the_report(name, source, finding, is_hidden
     done = built(tmp_path, name, source)
     if "Accepted" in done.stdout and "sanitized" not in done.stdout:
         pytest.skip("the compiler has no sanitizers")
-    assert (done.returncode, done.stdout.splitlines()[1].startswith(finding)) == (1, True)
+    assert done.stdout.splitlines()[1].startswith(finding)
+    assert done.returncode == 1
     if is_hidden:
         assert "Only the sanitized build fails" in done.stdout
 
 
 def test_a_sanitized_build_that_cannot_run_is_not_said_to_have_found_nothing(tmp_path):
     done = built(tmp_path, "a.c", with_statement("\n#ifdef _GLIBCXX_ASSERTIONS\nreturn 1;\n#endif\n"))
-    assert (done.returncode, "found nothing" in done.stdout) == (0, False)
+    assert "found nothing" not in done.stdout
+    assert done.returncode == 0
 
 
 def test_files_that_a_source_opens_stay_out_of_the_user_s_folder(tmp_path):
     done = built(tmp_path, "a.py", "import sys; sys.stdout = open('out.txt', 'w')\n" + PYTHON)
-    assert (done.returncode, (tmp_path / "out.txt").exists()) == (1, False)
+    assert not (tmp_path / "out.txt").exists()
+    assert done.returncode == 1
 
 
 @pytest.mark.parametrize(("interpreter", "status"), [("/bin/sh", 0), ("/usr/bin/env no-such-python", 2)])
@@ -149,7 +154,8 @@ def test_java_s_memory_limit_is_on_its_heap(megabytes, opening, tmp_path):
 @soak
 def test_an_exception_in_a_java_thread_is_traced_to_the_user_s_file(tmp_path):
     done = built(tmp_path, "mine.java", java('new Thread(() -> Integer.parseInt("x")).start();'))
-    assert (done.stdout.startswith("Run-time error"), "(mine.java:2)" in done.stdout) == (True, True)
+    assert done.stdout.startswith("Run-time error")
+    assert "(mine.java:2)" in done.stdout
 
 
 def test_the_user_s_settings_for_java_change_no_verdict(tmp_path, monkeypatch):

@@ -48,7 +48,7 @@ def test_a_plausible_mistake_is_caught_shrunk_and_named_if_it_misreads_a_rule(mi
     assert all(result.status == "optimal" for result in results)
     assert output_of(command, saved) != answers == output_of(command_for(FOLDER / f"{puzzle}.py"), saved)
     assert failure["misread_rule"] == MISREAD_RULES.get(mistake)
-    assert len(results) <= (2 if mistake in ("ice-state-left-over", "ice-height-before-width") else 1)
+    assert len(results) == (2 if mistake == "ice-state-left-over" else 1)
     assert ("state left over" in str(failure["explanation"])) == (mistake == "ice-state-left-over")
 
 
@@ -66,14 +66,16 @@ def test_a_right_but_slow_method_meets_the_time_limit(mistake, tmp_path):
 @pytest.mark.parametrize(("puzzle", "jobs"), [("ice", 2), ("roses", 1)])
 def test_a_pass_says_what_was_checked_and_leaves_nothing(puzzle, jobs, tmp_path):
     done = against(tmp_path, FOLDER / f"{puzzle}.py", "--jobs", jobs, "--max-size", 7, puzzle=puzzle, examples=90)
-    assert (done.returncode, list(tmp_path.iterdir())) == (0, []), done.stdout
+    assert list(tmp_path.iterdir()) == [], done.stdout
+    assert done.returncode == 0, done.stdout
     for words in ("was right on 90 grids", "of processor time; the limit is 10 s", "MB; the limit is 1,024 MB"):
         assert words in done.stdout
 
 
 def test_a_campaign_ends_when_there_are_no_more_distinct_grids(tmp_path):
     done = against(tmp_path, "sed -n 's/P/At most 0 rose(s) trampled./p'", "--max-size", 1, puzzle="roses")
-    assert (done.returncode, "right on 1 grid in" in done.stdout) == (0, True)
+    assert "right on 1 grid in" in done.stdout
+    assert done.returncode == 0
 
 
 def test_a_slow_grid_meets_the_time_limit_in_copies_and_the_saved_case_repeats_it(tmp_path):
@@ -103,13 +105,30 @@ def test_another_failure_hides_no_wrong_answer(trouble, verdict, tmp_path):
 
 
 def test_an_early_hang_does_not_use_up_the_time_in_which_a_wrong_answer_would_show(tmp_path):
-    command = shell(f"{COUNT}; [ $mazes -eq 1 ] && exec sleep 600; [ $mazes -gt 2 ] && echo 7 7; {SOLVE}")
+    command = shell(f"{COUNT}; [ $mazes -eq 1 ] && {SPIN}; [ $mazes -gt 2 ] && echo 7 7; {SOLVE}")
     assert verdicts_in(against(tmp_path, command, "--json", "--max-size", 2, "--timeout", 0.5))[0] == "wrong answer"
 
 
-def test_a_hang_that_outlasts_the_campaign_is_a_doubt(tmp_path):
-    done = against(tmp_path, "sleep 600", "--time", 1, "--timeout", 500)
-    assert (done.returncode, "Accepted" in done.stdout) == (3, False)
+@pytest.mark.soak
+def test_being_a_little_slow_on_every_maze_is_a_time_limit(tmp_path):
+    burn = "        until = time.process_time() + 0.04\n        while time.process_time() < until: pass\n"
+    source = (FOLDER / "ice.py").read_text().replace("        print(", burn + "        print(")
+    (tmp_path / "slow.py").write_text("import time\n" + source)
+    assert verdicts_in(against(tmp_path, "slow.py", "--timeout", 1, "--json", examples=200)) == ["time limit"]
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("length", ["-gt 1 -a $mazes -lt 40", "-eq 35", "-eq 40"])
+def test_a_fault_at_any_length_of_input_is_found(length, tmp_path):
+    command = shell(f"{COUNT}; [ $mazes {length} ] && echo 0; {SOLVE}")
+    assert verdicts_in(against(tmp_path, command, "--max-size", 4, "--json", examples=1500)) == ["wrong answer"]
+
+
+@pytest.mark.parametrize("script", ["sleep 600", f"{COUNT}; [ $mazes -eq 1 ] && sleep 600; {SOLVE}"])
+def test_a_hang_that_outlasts_the_campaign_is_a_doubt(script, tmp_path):
+    done = against(tmp_path, shell(script), "--time", 1, "--timeout", 500)
+    assert "Accepted" not in done.stdout
+    assert done.returncode == 3
 
 
 @pytest.mark.parametrize("accident", [SPIN, "kill -KILL $$"])
@@ -117,7 +136,8 @@ def test_an_accident_that_does_not_repeat_is_a_doubt(accident, tmp_path):
     command = shell(f"mkdir once 2> /dev/null && {accident}; {RIGHT}")
     (tmp_path / "easy.in").write_text(EASY)
     done = call("crosscheck", "easy.in", "--against", command, "--timeout", 0.5, cwd=tmp_path)
-    assert (done.returncode, "but not when it was repeated" in done.stdout) == (3, True)
+    assert "but not when it was repeated" in done.stdout
+    assert done.returncode == 3
 
 
 def test_a_kill_that_repeats_is_the_program_s_own(tmp_path):
@@ -126,7 +146,8 @@ def test_a_kill_that_repeats_is_the_program_s_own(tmp_path):
 
 def test_a_program_that_fails_only_sometimes_is_called_so(tmp_path):
     done = against(tmp_path, shell(f"if rm flag; then {RIGHT}; else touch flag; echo 0; fi 2> /dev/null"))
-    assert (done.returncode, "fails only sometimes" in done.stdout) == (1, True)
+    assert "fails only sometimes" in done.stdout
+    assert done.returncode == 1
 
 
 def test_memory_is_judged(tmp_path):
@@ -160,7 +181,9 @@ def test_a_fault_of_ours_blames_no_program(tmp_path, monkeypatch):
     replace_backend("search", sees_no_route, monkeypatch)
     (tmp_path / "easy.in").write_text(EASY)
     done = call("crosscheck", "easy.in", "--against", RIGHT, cwd=tmp_path)
-    assert (done.returncode, done.stdout, "by cpsat the answer is 1" in done.stderr) == (3, "", True)
+    assert done.stdout == ""
+    assert "by cpsat the answer is 1" in done.stderr
+    assert done.returncode == 3
     assert not (tmp_path / "failures").exists()
 
 
@@ -173,7 +196,8 @@ def test_no_one_is_blamed_while_cp_sat_has_proved_nothing(program, stated, tmp_p
     (tmp_path / "easy.in").write_text(EASY)
     (tmp_path / "easy.out").write_text(stated)
     done = call("crosscheck", "easy.in", "--against", program, cwd=tmp_path)
-    assert (done.returncode, "CP-SAT did not" in done.stdout) == (3, True)
+    assert "CP-SAT did not" in done.stdout
+    assert done.returncode == 3
 
 
 def test_several_programs_are_defeated_by_one_small_set(tmp_path):
@@ -189,7 +213,8 @@ def test_files_and_several_programs_give_a_table_of_every_test(tmp_path):
     files = [TRAPS / f"ice-{name}.in" for name in ("rounds-up", "exactly-half", "long-route")]
     done = call("crosscheck", *files, "--against", "false", "--against", RIGHT, cwd=tmp_path)
     rows = [line.split()[1:] for line in done.stdout.splitlines() if line.startswith(str(TRAPS))]
-    assert (done.returncode, [(row[0], row[4]) for row in rows]) == (1, [("run-time", "accepted")] * 3)
+    assert [(row[0], row[4]) for row in rows] == [("run-time", "accepted")] * 3
+    assert done.returncode == 1
     [program] = json.loads(call("crosscheck", *files, "--against", RIGHT, "--json", cwd=tmp_path).stdout)["programs"]
     assert [test["verdict"] for test in program["tests"].values()] == ["accepted"] * 3
     assert program.keys() >= {"verdict", "grids", "slowest_seconds", "peak_megabytes", "failures", "doubts"}

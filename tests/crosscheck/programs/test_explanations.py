@@ -77,5 +77,7 @@ def test_no_hint_is_given_that_no_run_bears_out(command, tmp_path):
 )
 def test_a_command_that_cannot_start_is_a_usage_error(command, cause, tmp_path):
     done = against(tmp_path, command)
-    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
+    assert done.stdout == ""
+    assert len(done.stderr.splitlines()) == 1
+    assert done.returncode == 2
     assert cause in done.stderr

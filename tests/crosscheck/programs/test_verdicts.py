@@ -100,7 +100,8 @@ def test_too_much_memory_is_a_verdict(source):
 def test_reserving_addresses_is_not_using_memory_and_our_own_is_not_counted():
     ballast = b"x" * 200_000_000
     ran = attempt(python("import mmap; held = mmap.mmap(-1, 2**31); print('2\\n1')"), megabytes=60)
-    assert (ran.verdict, ran.ending.bytes < len(ballast) / 4) == ("accepted", True)
+    assert ran.verdict == "accepted"
+    assert ran.ending.bytes < len(ballast) / 4
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="macOS allows 64 MB at most")

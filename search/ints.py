@@ -2,17 +2,15 @@
 
 from typing import Final, final
 
+from librt.strings import StringWriter
 from librt.vecs import vec
-from mypy_extensions import i32, i64, mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from treadlight.puzzles.attempt import Attempt
+from treadlight.puzzles.moves import MOVE_LETTERS
 
 _FIRST_ROOM: Final = 32  # small enough for Python's own fast allocator
 _ALWAYS_RETURNED: Final = 32 << 20  # glibc may keep a smaller block that is freed, so it stays counted
-
-
-def filled(length: i64, value: i32) -> vec[i32]:
-    return vec[i32]([value] * length)
 
 
 @final
@@ -83,3 +81,12 @@ class IntList:
         self.items = larger
         if attempt is not None and 8 * room >= _ALWAYS_RETURNED:
             attempt.claim(-8 * room)
+
+
+def spell(route: IntList) -> str:
+    """The moves along a list of neighbouring cells."""
+    moves = StringWriter()
+    for index in range(1, route.size):
+        change = route.items[index] - route.items[index - 1]
+        moves.append(MOVE_LETTERS[i64(change == 1) + 2 * i64(change > 1) + 3 * i64(change == -1)])
+    return moves.getvalue()
