@@ -1,11 +1,12 @@
 """The model backends, as whole processes with their model building, beside the textbook model.
 
-`--only judge`, `--only plain`, `--only sweep` and `--only large` each pick one part.
+`--only judge`, `--only plain`, `--only waypoints`, `--only sweep` and `--only large` each pick one part.
 """
 
 import json
 from argparse import Namespace
-from itertools import islice
+from itertools import islice, product
+from random import Random
 from unittest.mock import patch
 
 import networkx as nx
@@ -13,7 +14,7 @@ import networkx as nx
 from benchmarks.inputs import Inputs
 from benchmarks.patterns import PATTERNS, patterned, tiled_maze
 from benchmarks.timing import Timing, baseline, duration, quoted, row, table, time_once
-from treadlight import Grid, generate, read, solve
+from treadlight import Grid, build_model, generate, read, solve
 from treadlight.crosscheck.grids.families import FAMILIES
 from treadlight.models.reduced import Modeller
 from treadlight.puzzles.judge import grid_text
@@ -27,6 +28,7 @@ _LARGE = [("ice", "lanes", 501), ("ice", "serpent", 701), ("roses", "forks", 301
 _LARGE += [(puzzle, family, 1001) for puzzle in FAMILIES for family in FAMILIES[puzzle]]
 _LARGE_SECONDS = 30
 _SEEDS = 3
+_WITH_WAYPOINTS = 20
 _COLUMNS = "input", "proved", "slowest grid", "whole process", "in the solver", "peak MB", "left open"
 
 
@@ -44,6 +46,8 @@ def run(inputs: Inputs, options: Namespace) -> None:
     if options.only in "plain":
         table("The plain model on 15 dense gardens of side 21, with --time-limit 10", "model", "proved", "in all")
         _plain_beside_the_textbook(list(generate("roses", "dense", 21, 15, options.seed)), inputs)
+    if options.only in "waypoints":
+        _waypoints(options.seed)
     _sweep(inputs, options)
     _large_grids(inputs, options)
 
@@ -56,6 +60,19 @@ def _given_files(inputs: Inputs, options: Namespace) -> None:
     table(f"CP-SAT on the given files, with {_LARGE_SECONDS} s for each grid", *_COLUMNS)
     for path in paths:
         _within_a_limit(path.stem, dict(enumerate(read(path), 1)), _LARGE_SECONDS, inputs)
+
+
+def _waypoints(seed: int) -> None:
+    table("The public model with required cells, in 10 s", "grids", "cells", "a route or none", "proved", "the slowest")
+    for (puzzle, family), cells in product([("roses", "dense"), ("ice", "scatter")], range(5)):
+        rng, results = Random(f"{seed} {cells}"), []
+        for grid in generate(puzzle, family, None, _WITH_WAYPOINTS, seed):
+            whole, terrain = build_model(grid), "".join(grid.rows)
+            for place in rng.sample([place for place, letter in enumerate(terrain) if letter in ".XR"], cells):
+                whole.model.add(whole.visits(*divmod(place, grid.width)) == 1)
+            results.append(whole.solve(time_limit=10))
+        known, proved = sum(one.status != "unknown" for one in results), sum(one.proved for one in results)
+        row(f"{len(results)} `{family}`", cells, known, proved, duration(max(one.seconds for one in results)))
 
 
 def _sweep(inputs: Inputs, options: Namespace) -> None:

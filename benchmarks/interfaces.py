@@ -5,13 +5,15 @@ import shlex
 from argparse import Namespace
 
 from benchmarks.inputs import Case, Inputs, solve_command
-from benchmarks.timing import baseline, duration, one_core, output_of, quoted, row, side_by_side, table, time_once
+from benchmarks.timing import baseline, duration, output_of, quoted, row, side_by_side, table, time_once
 from treadlight import read, solve
 from treadlight.puzzles.judge import LARGEST_SIDE
 
 _LARGE_FAMILY = {"ice": "scatter", "roses": "dense"}
 _LARGEST_MODEL = 301
 _HARDER_EDITION = 50
+_CAMPAIGNS = 3
+_TWINS = "search-plain", "cpsat-plain"
 _CALLS = {
     "read": "list(treadlight.read(path))",
     "parse": "treadlight.parse(text)",
@@ -62,14 +64,12 @@ def run(inputs: Inputs, options: Namespace) -> None:
         )
         row(puzzle, *("failed" if timing.status else timing for timing in map(time_once, commands)))
 
-    with one_core():
-        table("Bare crosscheck", "whole process", "screened", "proved by both backends", "left unproved")
-        timing = time_once(f"crosscheck --json --seed {inputs.seed}")
+    table("Bare crosscheck", "seed", "whole process", "screened", "proved by both", *_TWINS)
+    for seed in range(inputs.seed, inputs.seed + _CAMPAIGNS):
+        timing = time_once(f"crosscheck --json --seed {seed}")
         report = json.loads(timing.output)
-        row(
-            "failed" if timing.status else timing,
-            *(f"{report[key]:,}" for key in ("screened", "proved_by_both", "unproved")),
-        )
+        by_twins = (sum(tally["solvers"][twin]["proved"] for tally in report["puzzles"].values()) for twin in _TWINS)
+        row(seed, "failed" if timing.status else timing, report["screened"], report["proved_by_both"], *by_twins)
 
 
 def _commands(case: Case, family: str, inputs: Inputs, repeats: int) -> dict[str, str]:

@@ -36,6 +36,7 @@ _EAGER = Tuning(
     small_maze=0,
     most_split_arcs=20_000,
     most_split_garden=20_000,
+    garden_bands=False,
     patience=10,
 )
 _IMPATIENT_MAZE = Tuning(small_model=0, large_model=30, small_maze=0, most_slides=40, most_split_arcs=0, conflicts=0)

@@ -16,5 +16,6 @@ class Tuning(NamedTuple):
     most_slides: int = 12_000_000  # Σ size² over the blocks that get slides
     most_split_arcs: int = 12_000_000  # in a maze's network whose nodes have been split
     most_split_garden: int = 1_000_000  # arcs; fewer, since shaving measures them many times
+    garden_bands: bool = True  # without them, no lucky route hides a cut that has lost the optimum
     patience: int = 20  # idle weightings in a row, after which shaving ends
     conflicts: int = 500  # before one CP-SAT worker gives way to its whole portfolio

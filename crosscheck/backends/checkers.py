@@ -42,7 +42,7 @@ _CPSAT = {"backends": 1.0, "planted": 0.1, "limits": 0.002}
 _HABITS = {
     "search": _Habit(_SEARCH, _SEARCH_IF_TELLING, Sides(longest=101), Sides(longest=101)),
     "cpsat": _Habit(
-        {"backends": 0.15, "planted": 0.05, "limits": 0.002}, {"backends": 0.4}, Sides(12, 41), Sides(11, 25)
+        {"backends": 0.2, "planted": 0.08, "limits": 0.002}, {"backends": 0.4}, Sides(12, 41), Sides(11, 25)
     ),
     "search-plain": _Habit({"backends": 0.1, "planted": 0.03}, {"backends": 1.0}, Sides(12, 41), Sides(11, 41), 0.2),
     "cpsat-plain": _Habit({"backends": 0.1}, {"backends": 0.7}, Sides(9, 12), Sides(4, 21), 0.6),

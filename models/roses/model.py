@@ -24,5 +24,6 @@ def solve_on(
 
 def solve_on_band(network: Network, band: Mask, garden: ContractedGarden, modeller: Modeller) -> None:
     """A brief try on some promising routes. It proves no bound, but a route that meets the bound is optimal."""
-    highest = min(garden.grid.width**2, modeller.attempt.value - 1)
-    solve_on(network.only(band), garden, modeller, highest, may_give_up=True)
+    if modeller.tuning.garden_bands:
+        highest = min(garden.grid.width**2, modeller.attempt.value - 1)
+        solve_on(network.only(band), garden, modeller, highest, may_give_up=True)

@@ -21,12 +21,7 @@ _ICE = [
         "«np.bincount(place, coefficients)».astype",
         "np.bincount(place, coefficients).clip(-1, 1)",
     ),
-    (
-        "a chain runs through the sink",
-        "chains.py",
-        "is_junction[«[network.source_rank, network.sink_rank]»]",
-        "[network.source_rank]",
-    ),
+    ("a chain runs on through a fork", "chains.py", "& (neighbours < highest[ends])]] = «True»", "False"),
     ("a melt row is too strict", "reduced.py", "«ice.capacity.item(block)»", "ice.capacity.item(block) - 1"),
     (
         "the melt row of a block of over 20 cells is too lax",
@@ -53,6 +48,24 @@ _ICE = [
         "ice/window.py",
         "// 2, «(longest - shortest) // 2»)",
         "(longest - shortest) // 2 - 1",
+    ),
+    (
+        "a split block's count stops at eight",
+        "ice/splitting.py",
+        "PLAIN, 1, «ice.capacity[block] + 1»)",
+        "ice.capacity[block].clip(max=8) + 1",
+    ),
+    (
+        "no route takes over 60 steps",
+        "ice/window.py",
+        "longest = «self._capped(NO_ROUTE) - 2»",
+        "min(self._capped(NO_ROUTE) - 2, 60)",
+    ),
+    (
+        "a MIP solver loses its last row",
+        "engines/linear.py",
+        "for row in «proto.constraints»]",
+        "list(proto.constraints)[:-2]",
     ),
     ("a retreat costs twice", "ice/window.py", ".astype(np.intp) // «2»", "1"),
     (
