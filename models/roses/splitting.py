@@ -11,7 +11,7 @@ from treadlight.models.network import Ints, Network
 from treadlight.models.reduced import Modeller
 from treadlight.models.roses.clearings import ContractedGarden
 from treadlight.models.roses.model import solve_on, solve_on_band
-from treadlight.models.roses.walkers import TRAMPLES
+from treadlight.models.roses.walkers import TRAMPLES, WALKERS
 from treadlight.models.roses.weighted import WeightedBounds
 from treadlight.puzzles.attempt import Attempt
 
@@ -25,7 +25,7 @@ def is_decided_by_splitting(network: Network, garden: ContractedGarden, modeller
     A walker who has been split is never overloaded again, so this ends after four splits at most.
     """
     attempt, tuning, limit = modeller.attempt, modeller.tuning, int(modeller.attempt.bound)
-    most_arcs = _MOST_GROWTH * len(network)
+    most_arcs, unsplit = _MOST_GROWTH * len(network), set(range(WALKERS))
     while len(network):
         is_modest = len(network) <= tuning.large_model
         if is_modest and solve_on(network, garden, modeller, limit, may_give_up=True) > limit:
@@ -38,7 +38,10 @@ def is_decided_by_splitting(network: Network, garden: ContractedGarden, modeller
         solve_on_band(network, bounds.tighten(may_drop_arcs=False) | bounds.varied_routes(), garden, modeller)
         if attempt.is_settled() or bounds.heaviest.max() <= limit:
             return attempt.is_settled()
-        count = _roses_trampled(network, int(bounds.heaviest.argmax()), limit, garden.masks, attempt)
+        walker = int(bounds.heaviest.argmax())
+        assert walker in unsplit, "a walker is overloaded after its split"
+        unsplit.remove(walker)
+        count = _roses_trampled(network, walker, limit, garden.masks, attempt)
         refined = split(network, count, tuning.most_split_garden, attempt)
         if refined is None or (refined := _shaved(refined, most_arcs, garden.masks, modeller)) is None:
             return False
@@ -66,5 +69,6 @@ def _roses_trampled(network: Network, walker: int, limit: int, masks: Ints, atte
     copies = (limit - behind - ahead).clip(0) + 1
     copies[network.sink_rank] = 1
     stays_inside = network.head_ranks != network.sink_rank
-    adds = roses + behind[network.tail_ranks] - behind[network.head_ranks]
-    return Count(copies, np.where(stays_inside, adds, 0), carries=stays_inside)
+    adds = np.where(stays_inside, roses + behind[network.tail_ranks] - behind[network.head_ranks], 0)
+    adds[distances.through > limit] = limit + 1  # every node keeps a copy, so arcs that are hopeless must fit none
+    return Count(copies, adds, carries=stays_inside)

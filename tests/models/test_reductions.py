@@ -162,6 +162,26 @@ def test_stripes_are_proved_one_exit_at_a_time_without_the_whole_portfolio(capsy
     assert "num_workers: 2" not in capsys.readouterr().err
 
 
+def test_a_split_leaves_no_route_that_overloads_its_walker():
+    """Some of its nodes lie only on such routes, and shaving lets them through."""
+    rows = """
+        .......R..R..
+        ...R.........
+        .R.R....R.R..
+        R...R...RRR..
+        ..R..R...R.R.
+        .R....RRR.R..
+        R.RR..PR.RRRR
+        R...R.R.RR.RR
+        R..R.R.R.RRRR
+        .RR..RR.R.RRR
+        RRRRR.RRRRR.R
+        .R....RRRRRRR
+        ..RRRR.RRRRRR
+    """
+    assert tuned("roses", "every-reduction").solve(RoseGarden(rows.split()), Limits()).value == 5
+
+
 def test_a_tiling_is_split_in_all_its_tiles_at_once():
     rows = [(row * 23)[:69] for row in ["..X", ".XX", "X#.", "X.."] * 18][:69]
     maze = IceMaze(["S" + rows[0][1:], *rows[1:-1], rows[-1][:-1] + "G"])
