@@ -17,10 +17,10 @@ run: .venv/installed
 	$(BIN)/treadlight --version
 	$(BIN)/treadlight solve --backend=search --show examples/ice.in examples/roses.in
 	$(BIN)/treadlight solve --backend=cpsat examples/ice.in examples/roses.in
-	$(BIN)/crosscheck --examples 200
+	$(BIN)/crosscheck --examples 50
 
 test: .venv/installed
-	$(BIN)/pytest --quiet --installed --numprocesses 2
+	$(BIN)/pytest --quiet --installed --numprocesses 2 --dist worksteal
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -5,6 +5,7 @@ Each worker has a pipe to itself. The standard pools share one, and hang if a wo
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -68,7 +69,7 @@ def _in_order(tasks: Iterable[object], pipes: list[Connection], deadline: Deadli
         for number, task in islice(numbered, turn + ahead * len(pipes) - sent):
             pipe = min(pipes, key=lambda pipe: len(waiting[pipe]))
             with suppress(ConnectionError):  # a dead worker is reported in its turn, after the tasks before it
-                pipe.send(task)
+                pipe.send_bytes(pickle.dumps(task))  # `send`, if interrupted, prints a BufferError at exit
             waiting[pipe].append(number)
             sent += 1
         if turn == sent:

@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import pickle
 import signal
 import sys
 from collections import defaultdict
@@ -67,7 +68,7 @@ class Child:
     def ask(self, look: Look, *request: object) -> Any:
         """Gives the service's answer, or raises its exception."""
         try:
-            self._requests.send(request)
+            self._requests.send_bytes(pickle.dumps(request))  # `send`, if interrupted, prints a BufferError at exit
             while not self._requests.poll(_SECONDS_BETWEEN_LOOKS):
                 if self._keeper.poll() is not None:
                     raise EOFError

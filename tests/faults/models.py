@@ -105,7 +105,12 @@ _ROSES = [
         "(«limit - behind - ahead»).clip(0)",
         "limit - behind - ahead - 1",
     ),
-    ("a split drops the arcs that just fit", "roses/splitting.py", "distances.through «>» limit]", ">="),
+    (
+        "a split drops the arcs that just fit",
+        "roses/splitting.py",
+        "[«distances.through > limit»]",
+        "distances.through >= limit",
+    ),
     ("a failed split is taken for a proof", "roses/splitting.py", "is None:\n            return «False»", "True"),
     (
         "a route's best walker drops arcs",

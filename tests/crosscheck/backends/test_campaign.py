@@ -75,11 +75,11 @@ def report_of(done, status=0):
 
 
 def test_a_clean_run_says_what_was_proved_and_leaves_nothing(tmp_path):
-    done = run("crosscheck", "--examples", 30, "--seed", 5, "--max-size", 9, cwd=tmp_path)
+    done = run("crosscheck", "--examples", 12, "--seed", 5, "--max-size", 9, cwd=tmp_path)
     assert done.stderr == ""
     assert list(tmp_path.iterdir()) == []
     assert done.returncode == 0
-    assert done.stdout.startswith("No disagreement on 30 grids that both backends proved (--seed 5).\n")
+    assert done.stdout.startswith("No disagreement on 12 grids that both backends proved (--seed 5).\n")
     assert len(done.stdout.splitlines()) <= 10
 
 

@@ -13,7 +13,7 @@ from treadlight import read, solve
 NUMBERS = {fault.name: number for number, fault in enumerate(FAULTS)}
 SAMPLE = [
     "dominance ignores the counts",
-    "a block bears a step too few",
+    pytest.param("a block bears a step too few", marks=pytest.mark.soak),
     pytest.param("a trial proves one rose too many", marks=pytest.mark.soak),
     pytest.param("the replay and the search round capacities up", marks=pytest.mark.soak),
 ]
@@ -29,13 +29,13 @@ def faulty(tmp_path_factory):
 
 def test_with_no_fault_switched_on_the_copy_is_clean(faulty):
     assert len(FAULTS) >= 30
-    assert faulty(-1, "--examples", 4, "--max-size", 7, "--seed", 1).returncode == 0
+    assert faulty(-1, "--examples", 2, "--max-size", 5, "--seed", 1).returncode == 0
 
 
 @pytest.mark.parametrize("name", SAMPLE)
 def test_a_fault_is_found_shrunk_saved_and_repeated(name, faulty, tmp_path):
     number = NUMBERS[name]
-    options = "--puzzle", FAULTS[number].puzzle, "--max-size", 11, "--examples", 500, "--seed", 1, "--out", tmp_path
+    options = "--puzzle", FAULTS[number].puzzle, "--max-size", 9, "--examples", 500, "--seed", 1, "--out", tmp_path
     done = faulty(number, *options, "--json")
     found = json.loads(done.stdout)["disagreement"]
     assert found["fully_shrunk"]

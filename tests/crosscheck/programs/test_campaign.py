@@ -82,12 +82,12 @@ def test_a_slow_grid_meets_the_time_limit_in_copies_and_the_saved_case_repeats_i
     (tmp_path / "slow.py").write_text(
         "import sys, time\n"
         "for _ in range(sys.stdin.read().count('P')):\n"
-        "    until = time.process_time() + 0.05\n"
+        "    until = time.process_time() + 0.025\n"
         "    while time.process_time() < until: pass\n"
         "    print('At most 0 rose(s) trampled.')\n"
     )
     (tmp_path / "many.in").write_text("1\nP\n" * 50)
-    options = "--against", command_for("slow.py"), "--timeout", 0.4, "--json"
+    options = "--against", command_for("slow.py"), "--timeout", 0.25, "--json"
     [failure] = failures_in(call("crosscheck", "many.in", *options, cwd=tmp_path))
     assert failure["verdict"] == "time limit"
     assert call(*shlex.split(failure["saved"]["repeat"]), cwd=tmp_path).stdout.startswith("Time limit")
@@ -234,7 +234,7 @@ def test_a_slow_program_is_given_only_one_whole_timeout(tmp_path, monkeypatch):
 
     monkeypatch.setattr(Program, "run", run_and_note)
     command = shell(f'{COUNT}; echo "$input" | grep -q "^[4-9] " && {SPIN}; {SOLVE}')
-    [failure] = failures_in(against(tmp_path, command, "--json", "--timeout", 2, "--max-size", 4, examples=6))
+    [failure] = failures_in(against(tmp_path, command, "--json", "--timeout", 1, "--max-size", 4, examples=6))
     assert failure["verdict"] == "time limit"
     assert failure["input"].startswith("4 ")
     assert verdicts.count("time limit") == 1
