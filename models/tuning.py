@@ -19,3 +19,4 @@ class Tuning(NamedTuple):
     garden_bands: bool = True  # without them, no lucky route hides a cut that has lost the optimum
     patience: int = 20  # idle weightings in a row, after which shaving ends
     conflicts: int = 500  # before one CP-SAT worker gives way to its whole portfolio
+    early_cuts: bool = True  # whether that one worker adds cuts to its LP

@@ -37,7 +37,7 @@ def minimise(proto: Proto, attempt: Attempt, tuning: Tuning, may_give_up: bool =
     if attempt.limits.workers in (None, 1) or may_give_up:
         is_small = len(proto.variables) <= tuning.small_model
         lp = 0 if is_small and not proto.has_objective() else 2
-        cuts = 0 if is_small or may_give_up else 1  # they help to prove a bound, and delay finding a route
+        cuts = int(tuning.early_cuts and not is_small and not may_give_up)  # they prove bounds, and delay routes
         brief = f"max_number_of_conflicts: {tuning.conflicts}  max_deterministic_time: {_BRIEF_WORK}"
         settings = f"{_LEAN}  {_workers(attempt, 1)}  linearization_level: {lp}  cut_level: {cuts}  {brief}"
         first = _run(proto, settings, attempt, is_instant=is_small, may_give_up=True)

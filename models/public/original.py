@@ -28,7 +28,8 @@ class Original:
 
         # A maze is bounded like a garden with a rose on every cell. All weightings then agree, so none can shave.
         self.masks = np.full(len(number), 0 if formulation.roses else _EVERY_WALKER)
-        self.tuning = Tuning() if formulation.roses else Tuning(patience=0)
+        tuning = Tuning(early_cuts=False)  # those for the circuit and the worst walker cost more than they save
+        self.tuning = tuning if formulation.roses else tuning._replace(patience=0)
         for walker, roses in enumerate(formulation.roses):
             self.masks[[number[cell] for cell in roses]] |= 1 << walker
 
