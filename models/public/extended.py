@@ -13,6 +13,7 @@ from treadlight.models.engines import cpsat
 from treadlight.models.engines.calls import Outcome, start_stats
 from treadlight.models.engines.cpsat import Proto
 from treadlight.models.network import Ints
+from treadlight.models.public.corridors import best_tour, corridors
 from treadlight.models.public.demands import Demands, demands_of
 from treadlight.models.public.enumeration import one_for_each_route
 from treadlight.models.public.objective import Objective
@@ -23,7 +24,6 @@ from treadlight.puzzles.attempt import NO_ROUTE, Attempt
 from treadlight.puzzles.errors import LimitReached
 
 _NO_GAP = "absolute_gap_limit: 0"  # CP-SAT measures its gap in floats, which cannot tell large sums apart
-_WIDENING = 3  # times, from one corridor to the next
 
 
 class ExtendedModel:
@@ -69,49 +69,47 @@ class ExtendedModel:
         return one_for_each_route(proto, len(self._original.network), self._attempt)
 
     def _optimise_within_bounds(self) -> None:
-        attempt = self._attempt
-        self._copies = self._layered_network()
-        self._bounds = WeightedBounds(self._copies.network, self._original.masks, attempt)
+        attempt, masks = self._attempt, self._original.masks
+        allowed, waypoints = self._demands()
+        network = self._original.network.only(allowed)
+        waypoints = self._dearest_first(network, avoidable(network, waypoints))
+        self._copies = layered(network, allowed, waypoints)
+        self._bounds = WeightedBounds(self._copies.network, masks, attempt)
         if attempt.bound == NO_ROUTE:
             return
         self._bounds.tighten(may_drop_arcs=False)
         if not self._is_untouched:
-            self._find_any_route()
+            tour = network.cells[best_tour(network, waypoints, masks, attempt)]
+            self._find_any_route(tour if len(tour) else self._copies.network.cells[self._bounds.cheapest_route()])
         if self.has_our_objective:
             self._widen_until_proved()
         elif attempt.bound < NO_ROUTE:
             self._keep(cpsat.minimise_fully(self._model.proto, attempt, _NO_GAP))
 
-    def _layered_network(self) -> Layered:
-        original, attempt = self._original, self._attempt
-        allowed, waypoints = Demands(np.arange(len(original.network)), [])
-        if not self._is_untouched:
-            allowed, waypoints = demands_of(self._model.proto, original, attempt)
-        network = original.network.only(allowed)
-        waypoints = avoidable(network, waypoints)
-        if len(waypoints) > 1:  # the dearest first, since not all may be followed
-            least = WeightedBounds(network, original.masks, attempt, is_whole=False).least
-            waypoints.sort(key=lambda arcs: -least[arcs].min())
-        return layered(network, allowed, waypoints)
+    def _demands(self) -> Demands:
+        if self._is_untouched:
+            return Demands(np.arange(len(self._original.network)), [])
+        return demands_of(self._model.proto, self._original, self._attempt)
 
-    def _find_any_route(self) -> None:
-        """In ever wider corridors along the cheapest walk. With no objective and no LP, the solver soon finds one."""
-        network, attempt = self._original.network, self._attempt
-        is_inside = np.zeros(network.nodes[-1] + 1, np.bool_)
-        is_inside[[network.source, *self._copies.network.cells[self._bounds.cheapest_route()]]] = True
-        margin, is_whole = 1, False
-        while self.solution is None and not is_whole:
-            cells = is_inside.sum()
-            for _ in range(margin):
-                attempt.spend(len(network))
-                is_inside[network.heads[is_inside[network.tails]]] = True
-            margin, is_whole = margin * _WIDENING, is_inside.sum() == cells
-            corridor = self._on((is_inside[network.tails] & is_inside[network.heads]).nonzero()[0])
+    def _dearest_first(self, network: Network, waypoints: list[Ints]) -> list[Ints]:
+        """Not all may get a layer."""
+        if len(waypoints) > 1:
+            least = WeightedBounds(network, self._original.masks, self._attempt, is_whole=False).least
+            waypoints.sort(key=lambda arcs: -least[arcs].min())
+        return waypoints
+
+    def _find_any_route(self, near: Ints) -> None:
+        """In ever wider corridors around some nodes. With no objective and no LP, the solver soon finds one."""
+        is_refuted = False
+        for arcs in corridors(self._original.network, near, self._attempt):
+            corridor = self._on(arcs)
             corridor.proto.clear_objective()
-            outcome = cpsat.satisfy_briefly(corridor.proto, attempt)
-            if is_whole and outcome.bound == NO_ROUTE:
-                attempt.prove(NO_ROUTE)
-            self._keep(outcome)
+            self._keep(outcome := cpsat.satisfy_briefly(corridor.proto, self._attempt))
+            if self.solution is not None:
+                return
+            is_refuted = outcome.bound == NO_ROUTE
+        if is_refuted:  # in the last corridor, which holds every route
+            self._attempt.prove(NO_ROUTE)
 
     def _widen_until_proved(self) -> None:
         attempt = self._attempt

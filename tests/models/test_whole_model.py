@@ -2,14 +2,17 @@ import copy
 import pickle
 from itertools import islice
 from random import Random
+from unittest.mock import patch
 
 import networkx as nx
 import pytest
 from ortools.sat.python import cp_model
 
 from support import drawn, random_grids
-from treadlight import IceMaze, RoseGarden, build_model, solve
+from treadlight import IceMaze, RoseGarden, build_model, generate, solve
 from treadlight.models.engines import calls
+from treadlight.models.public.extended import ExtendedModel
+from treadlight.puzzles.errors import LimitReached
 from treadlight.puzzles.replay import replay, roses_trampled
 
 OPEN_MAZE = IceMaze(["S.G..", ".....", ".....", "....."])
@@ -127,6 +130,7 @@ def test_a_route_that_is_best_for_two_walkers_is_not_called_the_answer():
     worst = whole.model.new_int_var(0, 100, "worst_of_two")
     whole.model.add_max_equality(worst, whole.walkers[:2])
     whole.model.minimize(worst)
+    whole.model.add(whole.objective > answer)  # some routes that are best for two are best for all four
     result = pickle.loads(pickle.dumps(whole.solve()))
     assert result.objective == max(roses_trampled(garden, result.moves, walker) for walker in (0, 1))
     assert result.bound <= result.objective < answer < result.value
@@ -220,6 +224,17 @@ def test_visits_are_literals_even_where_no_route_has_a_choice():
     whole.model.add(whole.objective <= 4).only_enforce_if(start)
     assert whole.solve().moves == "SEEN"
     assert [whole.value(literal) for literal in (start, mountain, unreachable, aside, ~aside)] == [1, 0, 0, 1, 0]
+
+
+def test_a_good_route_comes_first_where_the_cheapest_walk_through_the_waypoints_doubles_back():
+    *_, garden = generate("roses", "dense", 21, count=12, seed=2)
+    whole, required = build_model(garden), [(10, 17), (19, 8), (20, 13), (18, 3)]
+    whole.model.add_bool_and(whole.visits(*cell) for cell in required)
+    with patch.object(ExtendedModel, "_widen_until_proved", side_effect=LimitReached("stopped")):
+        result = whole.solve()
+    assert result.status == "feasible"
+    assert result.value <= result.bound + 5
+    assert set(required) <= set(whole.cells(result))
 
 
 @pytest.mark.parametrize("count", [1, 2, 3, 4])
