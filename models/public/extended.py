@@ -12,13 +12,13 @@ from ortools.sat.python.cp_model import CpModel
 from treadlight.models.engines import cpsat
 from treadlight.models.engines.calls import Outcome, start_stats
 from treadlight.models.engines.cpsat import Proto
-from treadlight.models.network import Ints
+from treadlight.models.network import Ints, Network
 from treadlight.models.public.corridors import best_tour, corridors
 from treadlight.models.public.demands import Demands, demands_of
 from treadlight.models.public.enumeration import one_for_each_route
 from treadlight.models.public.objective import Objective
 from treadlight.models.public.original import Original
-from treadlight.models.public.waypoints import Layered, add_flow_through, avoidable, layered
+from treadlight.models.public.waypoints import add_flow_through, avoidable, layered
 from treadlight.models.roses.weighted import WeightedBounds
 from treadlight.puzzles.attempt import NO_ROUTE, Attempt
 from treadlight.puzzles.errors import LimitReached
