@@ -34,7 +34,7 @@ def corridors(network: Network, nodes: Ints, attempt: Attempt) -> Iterator[Ints]
     is_inside[[network.source, *nodes]] = True
     margin, before = 1, 0
     while is_inside.sum() > before:
-        before = is_inside.sum()
+        before = int(is_inside.sum())
         yield (is_inside[network.tails] & is_inside[network.heads]).nonzero()[0]
         for _ in range(margin):
             attempt.spend(len(network))
