@@ -73,9 +73,8 @@ def _shrink_and_repeat(finding: Finding, program: Program, plan: Plan) -> None:
 
     with suppress(OutOfTime):
         shrink_input(first, fails, plan)
-        for _ in range(
-            max(1, min(_REPEATS, int(1 / max(finding.run.seconds, LEAST_SECONDS))))
-        ):  # about a second's worth
+        runs_in_a_second = int(1 / max(finding.run.seconds, LEAST_SECONDS))
+        for _ in range(max(1, min(_REPEATS, runs_in_a_second))):
             finding.repeats_that_differed += not fails(finding.run.input)
             finding.repeats += 1
         finding.fully_shrunk = not finding.repeats_that_differed
