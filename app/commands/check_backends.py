@@ -1,6 +1,7 @@
 """`crosscheck` without `--against`."""
 
 import time
+from collections import Counter
 from contextlib import suppress
 
 from treadlight.commands.check import Check
@@ -73,9 +74,10 @@ def _opinions(grid: Grid, check: Check) -> list[Result]:
 
 
 def _likeliest_answer(found: Examination, opinions: list[Result]) -> str:
-    """The plain search's. Failing that, every route has been replayed, so it is the best that anyone gave."""
-    plain = [result for result in opinions if result.backend == "search-plain" and result.proved]
-    best = min((result.high for result in plain or opinions + found.results), default=NO_ROUTE)
+    """What two backends have proved. Failing that, it is the best of the routes, all of which have been replayed."""
+    proofs = Counter(result.high for result in opinions if result.proved)
+    agreed = [value for value, backends in proofs.items() if backends > 1]
+    best = min(agreed or [result.high for result in opinions + found.results], default=NO_ROUTE)
     return answer_line(found.grid, None if best == NO_ROUTE else best)
 
 

@@ -33,17 +33,20 @@ class _Habit(NamedTuple):
     mazes: Sides
     gardens: Sides
     seconds: float = 0.08  # for a small grid, so that one hard grid cannot use up a campaign
+    quick_if_telling: int = 0  # a side up to which a telling grid keeps its whole share
 
 
 _SEARCH = {"backends": 1.0, "symmetry": 0.4, "planted": 1.0, "limits": 0.05}
 _SEARCH_IF_TELLING = {"symmetry": 1.0, "limits": 1.0}
 _CPSAT = {"backends": 1.0, "planted": 0.1, "limits": 0.002}
+_CPSAT_IF_TELLING = {"planted": 0.3}
+_TUNED_CPSAT = {"backends": 0.12, "planted": 0.04, "limits": 0.002}
 # The search is a hundred times as quick as CP-SAT, and CP-SAT ten to a hundred times as quick as the plain models.
 _HABITS = {
     "search": _Habit(_SEARCH, _SEARCH_IF_TELLING, Sides(longest=101), Sides(longest=101)),
-    "cpsat": _Habit(
-        {"backends": 0.2, "planted": 0.08, "limits": 0.002}, {"backends": 0.4}, Sides(12, 41), Sides(11, 25)
-    ),
+    "cpsat": _Habit(_TUNED_CPSAT, {"backends": 0.4}, Sides(12, 41), Sides(11, 25)),
+    # The reductions for large grids run nowhere else.
+    "cpsat every-reduction": _Habit(_TUNED_CPSAT, {"backends": 1.0}, Sides(12, 41), Sides(11, 25), 0.1, 25),
     "search-plain": _Habit({"backends": 0.1, "planted": 0.03}, {"backends": 1.0}, Sides(12, 41), Sides(11, 41), 0.2),
     "cpsat-plain": _Habit({"backends": 0.1}, {"backends": 0.7}, Sides(9, 12), Sides(4, 21), 0.6),
 }
@@ -80,12 +83,16 @@ def checkers_for(puzzle: str, plan: Plan, attention: Attention, is_from_a_file: 
             Checker(plan.solver(name), "default", {"backends": 1.0}, proves_up_to) for name in plan.named
         ]
     sides = Sides(quick=proves_up_to if attention == Attention.USUAL else math.inf)
-    checkers.append(Checker(plan.solver("cpsat"), "default", shares(_CPSAT, {}), proves_up_to, sides=sides))
+    checkers.append(
+        Checker(plan.solver("cpsat"), "default", shares(_CPSAT, _CPSAT_IF_TELLING), proves_up_to, sides=sides)
+    )
     for solver, tuning in plan.tunings(puzzle):
         if solver.name not in plan.provers or tuning != "default":
-            habit = _HABITS.get(solver.name, _OTHERS)
+            habit = _HABITS.get(f"{solver.name} {tuning}") or _HABITS.get(solver.name, _OTHERS)
             own, sides = shares(habit.usual, habit.telling), habit.mazes if puzzle == "ice" else habit.gardens
             if attention in (Attention.FIRST, Attention.FULL):
                 own, sides = own | {"backends": 1.0}, Sides(longest=sides.longest)
+            elif attention == Attention.TELLING:
+                sides = sides._replace(quick=max(sides.quick, habit.quick_if_telling))
             checkers.append(Checker(solver, tuning, own, seconds=habit.seconds, sides=sides))
     return checkers

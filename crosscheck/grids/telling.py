@@ -8,6 +8,7 @@ from itertools import chain, cycle, islice, zip_longest
 
 from treadlight.crosscheck.grids.drawing import Drawer, stored_grids, stored_up_to
 from treadlight.crosscheck.grids.families import FAMILIES, fitting_size
+from treadlight.crosscheck.grids.families.canvas import Canvas
 from treadlight.crosscheck.grids.planting import planted
 from treadlight.crosscheck.grids.suite import EXTREME_FAMILIES
 from treadlight.puzzles.grid import Grid
@@ -16,6 +17,9 @@ from treadlight.puzzles.judge import LARGEST_SIDE
 _TELLING_GRIDS = 60
 _RECORDS = 3  # of each test
 _KILLERS_OF_A_SEARCH = 6  # they are stored together
+# Long slides, and thick hedges, at these sides. The first bound falls short, so a solver's later stages must be right.
+_WEAK_BOUNDS = {"ice": ("ladder", 25), "roses": ("hedges", 21)}
+_WITH_WEAK_BOUNDS = 8
 _FULLEST = {"ice": ("most-steps-on-ice", "most-returns"), "roses": ("most-moves", "most-imbalance")}
 
 
@@ -24,6 +28,8 @@ def telling_grids(drawer: Drawer, side: int) -> list[Grid]:
     grids = list(dict.fromkeys(in_turn(*_kinds(drawer, min(side, LARGEST_SIDE[drawer.puzzle])))))
     parents = islice(cycle(filter(None, map(drawer.solved, grids))), max(_TELLING_GRIDS - len(grids), 0))
     grids += [drawer.mutant(drawer.mutant(parent)).grid for parent in parents]
+    family, longest = _WEAK_BOUNDS[drawer.puzzle]
+    grids += [drawer.draw(min(side, longest), [family]).grid for _ in range(_WITH_WEAK_BOUNDS)]
     if side > LARGEST_SIDE[drawer.puzzle]:  # some faults need a larger block, slide or answer than the judges send
         grids += chain(*(_extremes(drawer, name, side) for name in _names(drawer, "most-")))
     return list(dict.fromkeys(grid.oriented(drawer.rng.randrange(8)) for grid in grids))
@@ -36,6 +42,8 @@ def in_turn[Item](*sources: list[Item] | Iterator[Item]) -> Iterator[Item]:
 
 def _kinds(drawer: Drawer, side: int) -> Iterator[list[Grid]]:
     puzzle, rng = drawer.puzzle, drawer.rng
+    if puzzle == "roses":  # the highest answer, on a garden that even a plain model soon proves
+        yield [Canvas(fitting_size(puzzle, side), fitting_size(puzzle, side), "R").garden()]
     for name in _names(drawer, "most-"):  # the highest answers, the longest routes and the largest blocks
         yield _extremes(drawer, name, side)
     yield stored_up_to(puzzle, "every-direction", side)

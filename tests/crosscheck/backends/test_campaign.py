@@ -6,12 +6,13 @@ import shlex
 import pytest
 
 from support import call, own_module, run
-from treadlight import parse
+from treadlight import parse, read, solve
 from treadlight.backends import BACKENDS
 from treadlight.commands import check_backends
 from treadlight.crosscheck.backends import examination
 from treadlight.crosscheck.backends.properties import PROPERTIES
 from treadlight.puzzles.judge import LARGEST_SIDE
+from treadlight.search import plain
 
 MINE = """
 import os, random, time
@@ -214,6 +215,14 @@ def test_a_function_that_stalls_is_a_doubt_and_its_grid_is_saved(crosscheck, tmp
     [saved] = tmp_path.glob("failures/*")
     assert saved.name in done.stdout
     assert crosscheck(saved, "--backend=mine:right").returncode == 0
+
+
+def test_a_saved_case_holds_the_true_answer_when_the_plain_search_is_at_fault(crosscheck, monkeypatch, tmp_path):
+    monkeypatch.setattr(plain.MazeRules, "capacity", lambda self, cells: 0)
+    (tmp_path / "thin.in").write_text("3 2\nSXG\n#X#\n")
+    assert crosscheck("thin.in", "--jobs=1").returncode == 1
+    [saved] = tmp_path.glob("failures/*.out")
+    assert saved.read_text() == solve(next(read(saved.with_suffix(".in")))).answer + "\n" != "-1\n"
 
 
 def test_a_new_backend_takes_one_line(crosscheck, monkeypatch, tmp_path):

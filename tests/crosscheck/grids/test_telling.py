@@ -28,9 +28,9 @@ def first(puzzle, seed):
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
-def test_they_are_about_sixty_and_differ_by_seed(puzzle, seed):
+def test_they_are_about_seventy_and_differ_by_seed(puzzle, seed):
     ours, others = ({result.grid for result in telling(puzzle, number)} for number in (seed, seed + 1))
-    assert 50 <= len(ours) <= 70
+    assert 60 <= len(ours) <= 80
     assert len(ours & others) < len(ours) / 2
 
 
