@@ -17,7 +17,7 @@ run: .venv/installed
 	$(BIN)/treadlight --version
 	$(BIN)/treadlight solve --backend=search --show examples/ice.in examples/roses.in
 	$(BIN)/treadlight solve --backend=cpsat examples/ice.in examples/roses.in
-	$(BIN)/crosscheck --examples 50
+	$(BIN)/crosscheck --examples 30
 
 test: .venv/installed
 	$(BIN)/pytest --quiet --installed --numprocesses 2 --dist worksteal

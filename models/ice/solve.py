@@ -29,7 +29,7 @@ def solve_maze(maze: IceMaze, modeller: Modeller) -> None:
     ice = Ice(maze)
     whole = Window(ice, step_network(ice), modeller)
     if not attempt.is_settled():
-        _try_the_shortest_routes(whole.within(attempt.bound))
+        _try_the_shortest_routes(_first_window(whole))
     if attempt.is_settled():
         return
     require_room(_BYTES_PER_CELL * len(maze.cells), attempt)
@@ -77,9 +77,20 @@ def _variables(window: Window) -> int:
     return len(chains_of(window.network).tails)
 
 
+def _is_in_a_small_maze(window: Window) -> bool:
+    return len(window.ice.is_ice) <= window.modeller.tuning.small_maze
+
+
 def _is_large(window: Window) -> bool:
-    tuning = window.modeller.tuning
-    return len(window.ice.is_ice) > tuning.small_maze and len(window.network) > tuning.large_model
+    return not _is_in_a_small_maze(window) and len(window.network) > window.modeller.tuning.large_model
+
+
+def _first_window(whole: Window) -> Window:
+    """The shortest routes. A small maze that has only one gets the next shortest too, so that the solver chooses."""
+    shortest = whole.modeller.attempt.bound
+    window = whole.within(shortest)
+    is_one_path = len(window.network) == shortest
+    return whole.within(shortest + 2) if is_one_path and _is_in_a_small_maze(whole) else window
 
 
 def _try_the_shortest_routes(window: Window) -> None:

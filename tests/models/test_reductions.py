@@ -69,6 +69,11 @@ def test_at_the_judge_s_size_the_first_model_holds_every_route_within_its_limit(
         assert len(list(routes_in(models_solved(maze)[0].network))) == len(shortest), maze
 
 
+def test_a_small_maze_with_one_shortest_route_still_leaves_the_solver_a_choice():
+    [model] = models_solved(IceMaze(["S..G", "...."]))
+    assert len(list(routes_in(model.network))) > 1
+
+
 @pytest.mark.parametrize("family", ["floes", "scatter", "lanes"])
 def test_no_model_of_a_large_maze_is_one_ready_made_path(family):
     for model in models_solved(drawn("ice", family, 101)):
