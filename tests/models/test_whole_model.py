@@ -226,6 +226,19 @@ def test_visits_are_literals_even_where_no_route_has_a_choice():
     assert [whole.value(literal) for literal in (start, mountain, unreachable, aside, ~aside)] == [1, 0, 0, 1, 0]
 
 
+def test_a_garden_s_exit_can_be_required():
+    whole = build_model(RoseGarden(["RRR", "RP.", "R.R"]))
+    whole.model.add(whole.exits[2, 0] == 1)
+    assert whole.cells(whole.solve())[-1] == (2, 0)
+
+
+def test_a_result_without_a_route_has_no_moves():
+    whole = build_model(OPEN_MAZE)
+    whole.model.add(whole.visits(0, 0) == 0)
+    with pytest.raises(ValueError, match="no route"):
+        whole.moves(whole.solve())
+
+
 def test_a_good_route_comes_first_where_the_cheapest_walk_through_the_waypoints_doubles_back():
     *_, garden = generate("roses", "dense", 21, count=12, seed=2)
     whole, required = build_model(garden), [(10, 17), (19, 8), (20, 13), (18, 3)]

@@ -7,7 +7,7 @@ import pytest
 
 from support import call, own_module, run
 from treadlight import parse, read, solve
-from treadlight.backends import BACKENDS
+from treadlight.backends import BACKENDS, solver_named
 from treadlight.commands import check_backends
 from treadlight.crosscheck.backends import examination
 from treadlight.crosscheck.backends.properties import PROPERTIES
@@ -19,6 +19,7 @@ import os, random, time
 from treadlight import solve
 
 random.seed(1)
+TUNED = {"ice": {}}  # for a test that puts this module in the place of the search
 
 def right(grid):
     return solve(grid).moves
@@ -54,6 +55,9 @@ def stalls(grid):
     while grid.width > 3:
         pass
     return right(grid)
+
+def crashes_as_a_backend(grid, attempt):
+    raise IndexError("planted")
 
 def finds_no_route_of_3(grid, attempt):
     result = solve(grid)
@@ -223,6 +227,15 @@ def test_a_saved_case_holds_the_true_answer_when_the_plain_search_is_at_fault(cr
     assert crosscheck("thin.in", "--jobs=1").returncode == 1
     [saved] = tmp_path.glob("failures/*.out")
     assert saved.read_text() == solve(next(read(saved.with_suffix(".in")))).answer + "\n" != "-1\n"
+
+
+def test_a_search_that_crashes_while_the_grids_are_made_is_a_finding(crosscheck, monkeypatch, tmp_path):
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(BACKENDS, "search", "mine:crashes_as_a_backend")
+    solver_named.cache_clear()
+    done = crosscheck("--puzzle=ice", "--max-size=3", "--jobs=1", "--seed=1")
+    assert "search: IndexError: planted" in done.stdout
+    assert done.returncode == 1
 
 
 def test_a_new_backend_takes_one_line(crosscheck, monkeypatch, tmp_path):
