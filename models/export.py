@@ -13,8 +13,7 @@ from treadlight.models.network import Network
 from treadlight.models.roses.walkers import OUTSIDE, TRAMPLES, as_square, walker_masks
 from treadlight.puzzles.draft import MOUNTAIN, OFF_GRID
 from treadlight.puzzles.grid import Grid, IceMaze
-
-_WALKERS = "north", "east", "south", "west"
+from treadlight.puzzles.moves import DIRECTION_NAMES
 
 
 def exported(grid: Grid) -> LinearModel:
@@ -64,7 +63,7 @@ def _limit_melting(model: LinearModel, network: Network, ice: Ice, names: list[s
 def _minimise_worst_walker(model: LinearModel, network: Network, garden: Grid) -> None:
     worst = model.add_columns(["worst"], 0, garden.width**2, costs=1)
     steps, walkers = TRAMPLES[walker_masks(garden)[network.heads]].nonzero()
-    names = [f"walker_{walker}" for walker in _WALKERS]
+    names = [f"walker_{walker}" for walker in DIRECTION_NAMES]
     model.add_rows(names, OPEN_BELOW, 0, Terms(walkers, steps), Terms(np.arange(len(names)), worst, -1))
 
 

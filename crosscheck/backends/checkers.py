@@ -40,13 +40,15 @@ _SEARCH = {"backends": 1.0, "symmetry": 0.4, "planted": 1.0, "limits": 0.05}
 _SEARCH_IF_TELLING = {"symmetry": 1.0, "limits": 1.0}
 _CPSAT = {"backends": 1.0, "planted": 0.1, "limits": 0.002}
 _CPSAT_IF_TELLING = {"planted": 0.3}
-_TUNED_CPSAT = {"backends": 0.12, "planted": 0.04, "limits": 0.002}
+_TUNED_CPSAT = _Habit(
+    {"backends": 0.12, "planted": 0.04, "limits": 0.002}, {"backends": 0.4}, Sides(12, 41), Sides(11, 25)
+)
 # The search is a hundred times as quick as CP-SAT, and CP-SAT ten to a hundred times as quick as the plain models.
 _HABITS = {
     "search": _Habit(_SEARCH, _SEARCH_IF_TELLING, Sides(longest=101), Sides(longest=101)),
-    "cpsat": _Habit(_TUNED_CPSAT, {"backends": 0.4}, Sides(12, 41), Sides(11, 25)),
+    "cpsat": _TUNED_CPSAT,
     # The reductions for large grids run nowhere else.
-    "cpsat every-reduction": _Habit(_TUNED_CPSAT, {"backends": 1.0}, Sides(12, 41), Sides(11, 25), 0.1, 25),
+    "cpsat every-reduction": _TUNED_CPSAT._replace(telling={"backends": 1.0}, seconds=0.1, quick_if_telling=25),
     "search-plain": _Habit({"backends": 0.1, "planted": 0.03}, {"backends": 1.0}, Sides(12, 41), Sides(11, 41), 0.2),
     "cpsat-plain": _Habit({"backends": 0.1}, {"backends": 0.7}, Sides(9, 12), Sides(4, 21), 0.6),
 }

@@ -84,15 +84,17 @@ class LinearModel:
 
     def _builder(self) -> ModelBuilderHelper:
         # The formats cannot write a sum of no terms, so an empty row or objective gets a column that is always zero.
-        empty_rows, is_free = (self._matrix().getnnz(axis=1) == 0).nonzero()[0], not self._columns[2].any()
+        matrix = self._matrix()
+        empty_rows, is_free = (matrix.getnnz(axis=1) == 0).nonzero()[0], not self._columns[2].any()
         if len(empty_rows) or is_free:
             self._terms.append(_table(empty_rows, self.add_columns(["zero"], 0, 0, is_free), 1))
+            matrix = self._matrix()
         lowest = np.where(self._rows[0] == OPEN_BELOW, -np.inf, self._rows[0])
         highest = np.where(self._rows[1] == _OPEN_ABOVE, np.inf, self._rows[1])
         builder = ModelBuilderHelper()
         builder.set_name(self._name)
         least, most, costs = self._columns.astype(float)
-        matrix = self._matrix().astype(float)
+        matrix = matrix.astype(float)
         builder.fill_model_from_sparse_data(least, most, costs, lowest, highest, matrix)  # type: ignore[arg-type]
         for column, name in enumerate(self._column_names):
             builder.set_var_name(column, name)
