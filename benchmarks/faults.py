@@ -60,7 +60,7 @@ def _faulty_installation() -> Path:
 def _campaign(environment: str, seed: int, scratch: Path) -> tuple[float, dict] | None:
     timing = time_once(f"{environment} crosscheck --json --seed {seed} --out {quoted(scratch)}")
     found = json.loads(timing.output)["disagreement"] if timing.status == 1 else None
-    return (timing.seconds, found) if found and found["fully_shrunk"] else None
+    return (timing.seconds, found) if found and found["size_shrunk"] else None
 
 
 def _repeats(environment: str, found: dict, scratch: Path) -> bool:

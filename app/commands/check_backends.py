@@ -29,10 +29,11 @@ def run(check: Check) -> Report:
         else:
             campaign.check_drawn_grids(check.puzzles)
         if campaign.disagreement:
-            campaign.shrink(campaign.disagreement)
+            campaign.disagreement.shrink()
     report = agreement_report(campaign, _doubts(campaign, check), check.seed, check.answers)
-    if (found := campaign.disagreement) is None:
+    if campaign.disagreement is None:
         return report
+    found = campaign.disagreement.found
     opinions = _opinions(found.grid, check)
     saved = _save(found.grid, [_likeliest_answer(found, opinions)], check)
     return disagreement_report(report, campaign, opinions, saved)

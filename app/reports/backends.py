@@ -5,6 +5,7 @@ from typing import Any
 
 from treadlight.crosscheck.answer_files import AnswerCheck
 from treadlight.crosscheck.backends.campaign import Campaign
+from treadlight.crosscheck.backends.disagreement import Disagreement
 from treadlight.crosscheck.backends.examination import Claim
 from treadlight.crosscheck.backends.tally import PuzzleTally
 from treadlight.puzzles.judge import input_text
@@ -59,8 +60,9 @@ def unfinished_telling_grids(campaign: Campaign) -> str:
 
 def disagreement_report(report: Report, campaign: Campaign, opinions: list[Result], saved: Saved) -> Report:
     """A backend named by `--backend` is at fault only once the search and CP-SAT have both proved the answer."""
-    found = campaign.disagreement
-    assert found is not None
+    disagreement = campaign.disagreement
+    assert disagreement is not None
+    found = disagreement.found
     proofs = {result.backend: result.value for result in opinions if result.proved}
     is_confirmed = {"search", "cpsat"} <= proofs.keys() and len(set(proofs.values())) == 1
     suspect = found.at_odds[-1].backend
@@ -70,8 +72,9 @@ def disagreement_report(report: Report, campaign: Campaign, opinions: list[Resul
         "claims": list(map(_claim, found.at_odds)),
         "opinions": {result.backend: result.summary for result in opinions},
         "input": input_text([found.grid]),
-        "fully_shrunk": campaign.is_fully_shrunk,
-        "only_sometimes": campaign.is_erratic,
+        "size_shrunk": disagreement.is_size_shrunk,
+        "fully_shrunk": disagreement.is_fully_shrunk,
+        "only_sometimes": disagreement.is_erratic,
         "saved": saved,
     }
     verdict = f"Wrong: {suspect}" if facts["at_fault"] else f"Disagreement: the property '{facts['property']}'"
@@ -83,12 +86,20 @@ def disagreement_report(report: Report, campaign: Campaign, opinions: list[Resul
         text += listed(f"{who}: {claim['says']}".splitlines())
     for words in dict.fromkeys(result.summary for result in opinions):
         text += f"Asked afresh, {', '.join(one.backend for one in opinions if one.summary == words)}: {words}\n"
-    if campaign.is_erratic:
+    if disagreement.is_erratic:
         text += "It fails only sometimes: on this same grid, it has also been right.\n"
-    if not campaign.is_fully_shrunk:
-        text += "Shrinking was cut short; the repeat command goes on with it.\n"
-    text += saved.text() + answers_text(report.facts["answers"])
+    text += _how_far_shrunk(disagreement, suspect) + saved.text() + answers_text(report.facts["answers"])
     return Report(True, False, report.facts | {"disagreement": facts}, text)
+
+
+def _how_far_shrunk(disagreement: Disagreement, suspect: str) -> str:
+    if disagreement.is_fully_shrunk:
+        return ""
+    if disagreement.is_too_slow_to_clear:
+        return f"The grid's size is shrunk. It keeps spare obstacles, since {suspect} is much slower without them.\n"
+    if disagreement.is_size_shrunk:
+        return "The grid's size is shrunk. It may keep spare obstacles; the repeat command goes on clearing them.\n"
+    return "Shrinking was cut short; the repeat command goes on with it.\n"
 
 
 def _claim(claim: Claim) -> dict[str, str]:

@@ -2,31 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from treadlight.crosscheck.answer_files import AnswerCheck, Entry
 from treadlight.crosscheck.backends.checkers import Attention, checkers_for
+from treadlight.crosscheck.backends.disagreement import Disagreement
 from treadlight.crosscheck.backends.examination import Examination, examine
 from treadlight.crosscheck.backends.sources import SearchFailed, first_grids, later_grids
 from treadlight.crosscheck.backends.tally import PuzzleTally
-from treadlight.crosscheck.clock import SECONDS_TO_FOLLOW_UP, OutOfTime
-from treadlight.crosscheck.grids.shrinking import shrink, simplest, simplicity
-from treadlight.crosscheck.grids.strategies import grids, shapes_up_to
 from treadlight.crosscheck.plan import Plan
 from treadlight.crosscheck.workers import parallel_map
 from treadlight.puzzles.errors import BackendError
 from treadlight.puzzles.grid import Grid
 from treadlight.puzzles.result import Result
 
-_SMALL_SIDE = 11
-_SECONDS_FOR_SMALL_GRIDS = 5
 _THOROUGH_GRIDS = 10
 _GRIDS_AHEAD = 40  # for each worker, to last while Hypothesis draws more
-_REPEATS = 3
-_SLOW_SECONDS = 0.05  # to examine one grid
 _LONG_SHARE = 0.25  # of the time limit; a backend that the end cuts off after this may have been stuck
 
 
@@ -48,15 +41,6 @@ def _from_a_file(plan: Plan, numbered: tuple[int, Entry]) -> tuple[Entry, Examin
     return entry, examine(entry.grid, checkers_for(entry.grid.puzzle, plan, attention, is_from_a_file=True), plan)
 
 
-def _only_eases(grid: Grid, found: Examination, plan: Plan) -> bool:
-    """Whether it has only lost obstacles that the answer rests on. Such a grid seldom fails too."""
-    if not found.results or (grid.width, grid.height) != (found.grid.width, found.grid.height):
-        return False
-    with suppress(Exception):
-        return plan.search(grid).high < found.results[0].low
-    return False
-
-
 class Campaign:
     """Its fields are up to date after every grid, so Ctrl-C loses nothing that was found."""
 
@@ -69,9 +53,7 @@ class Campaign:
         self.unproved: list[Result] = []
         self.cut_off: Examination | None = None  # after so long that a backend may have been stuck
         self.is_finished = False  # no grid was left
-        self.disagreement: Examination | None = None
-        self.is_fully_shrunk = False
-        self.is_erratic = False  # the disagreement did not always show again
+        self.disagreement: Disagreement | None = None
         self._search_failed: SearchFailed | None = None
 
     def proved_by_both(self, puzzle: str | None = None) -> int:
@@ -98,36 +80,6 @@ class Campaign:
                 answers.add(entry, min(lows), min(result.high for result in found.results))
         self.is_finished = True
 
-    def shrink(self, found: Examination) -> None:
-        plan, puzzle = self.plan.until(self.plan.clock.stage(SECONDS_TO_FOLLOW_UP)), found.grid.puzzle
-        # The search is asked under every tuning, which costs little, and may show its fault on far smaller grids.
-        suspects = {(claim.backend, claim.tuning) for claim in found.at_odds}
-        every = checkers_for(puzzle, plan, Attention.FULL)
-        checkers = [one for one in every if one.solver.name == "search" or (one.solver.name, one.tuning) in suspects]
-
-        def fails(grid: Grid, name: str | None = None) -> bool:
-            nonlocal found
-            if found.seconds > _SLOW_SECONDS and _only_eases(grid, found, plan):  # a slow backend is spared those
-                return False
-            again = examine(grid, checkers, plan, [name] if name else found.properties[-1:])
-            if again.at_odds:
-                self.disagreement = found = again
-                plan.clock.doing = f"shrinking a disagreement, now {grid.width}×{grid.height}"
-            return bool(again.at_odds)
-
-        for claim in found.at_odds:  # a changed grid often shows the fault as it stands, and then shrinks further
-            if claim.grid != found.grid:
-                fails(claim.grid, "backends")
-        if found.grid.side > _SMALL_SIDE:  # most faults show on small grids too
-            small = grids(shapes_up_to(puzzle, _SMALL_SIDE), plan.solver("search"), solvable=False)
-            with suppress(OutOfTime):
-                simplest(found.grid, small, simplicity, fails, plan.deadline.within(_SECONDS_FOR_SMALL_GRIDS))
-        shrink(found.grid, fails, plan.deadline)
-        self.is_fully_shrunk = True
-        is_repeated = all(fails(found.grid) for _ in range(_REPEATS))
-        plan.deadline.check()
-        self.is_erratic = not is_repeated
-
     def _load_backends(self) -> None:
         """Once, rather than in each worker."""
         checkers_for("ice", self.plan, Attention.USUAL)
@@ -151,7 +103,7 @@ class Campaign:
     def _note(self, found: Examination) -> bool:
         """False if the examination ended at a disagreement or at the deadline."""
         if found.at_odds:
-            self.disagreement = found
+            self.disagreement = Disagreement(found, self.plan)
         if found.is_cut_off and found.seconds > _LONG_SHARE * self.plan.time_limit:
             self.cut_off = found
         if found.at_odds or found.is_cut_off:

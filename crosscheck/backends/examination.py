@@ -38,7 +38,9 @@ class Examination:
     seconds: float = 0
 
     def has_passed(self) -> bool:
-        return not self.at_odds and self.unproved is None and not self.is_cut_off
+        """Whether every backend that was asked has proved an answer, and all agree."""
+        is_answered = self.unproved is None and all(result.proved for result in self.results)
+        return is_answered and not self.at_odds and not self.is_cut_off
 
 
 def examine(grid: Grid, checkers: list[Checker], plan: Plan, properties: Iterable[str] = PROPERTIES) -> Examination:

@@ -26,6 +26,10 @@ def stored_grids(puzzle: str) -> dict[str, list[Grid]]:
     return dict(grids)
 
 
+def stored_names(puzzle: str, prefix: str) -> list[str]:
+    return [name for name in stored_grids(puzzle) if name.startswith(prefix)]
+
+
 def stored_up_to(puzzle: str, name: str, size: int) -> list[Grid]:
     return [grid for grid in stored_grids(puzzle).get(name, []) if grid.side <= size]
 

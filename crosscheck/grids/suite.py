@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
-from treadlight.crosscheck.grids.drawing import Drawer, stored_grids
+from treadlight.crosscheck.grids.drawing import Drawer, stored_names
 from treadlight.puzzles.judge import LARGEST_SIDE, MOST_MAZES, SMALLEST_SIDE
 from treadlight.puzzles.result import Result
 
@@ -43,7 +43,7 @@ def suite_tests(drawer: Drawer, side: int) -> Iterator[tuple[str, list[Result]]]
         return _distinct([*turned, *(drawer.mutant(drawer.mutant(result)) for result in turned)])
 
     def stored(prefix: str) -> Iterator[tuple[str, list[Result]]]:
-        return ((name, drawer.stored(name, side)) for name in stored_grids(puzzle) if name.startswith(prefix))
+        return ((name, drawer.stored(name, side)) for name in stored_names(puzzle, prefix))
 
     yield SAMPLE, [drawer.draw(small), drawer.telling(small)]
     yield "one-smallest-grid", drawer.boundaries(small)[:1]

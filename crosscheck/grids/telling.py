@@ -6,7 +6,7 @@ A slow solver never gets far into a random campaign, and even a quick one may no
 from collections.abc import Iterator
 from itertools import chain, cycle, islice, zip_longest
 
-from treadlight.crosscheck.grids.drawing import Drawer, stored_grids, stored_up_to
+from treadlight.crosscheck.grids.drawing import Drawer, stored_names, stored_up_to
 from treadlight.crosscheck.grids.families import FAMILIES, fitting_size
 from treadlight.crosscheck.grids.families.canvas import Canvas
 from treadlight.crosscheck.grids.planting import planted
@@ -31,7 +31,7 @@ def telling_grids(drawer: Drawer, side: int) -> list[Grid]:
     family, longest = _WEAK_BOUNDS[drawer.puzzle]
     grids += [drawer.draw(min(side, longest), [family]).grid for _ in range(_WITH_WEAK_BOUNDS)]
     if side > LARGEST_SIDE[drawer.puzzle]:  # some faults need a larger block, slide or answer than the judges send
-        grids += chain(*(_extremes(drawer, name, side) for name in _names(drawer, "most-")))
+        grids += chain(*(_extremes(drawer, name, side) for name in stored_names(drawer.puzzle, "most-")))
     return list(dict.fromkeys(grid.oriented(drawer.rng.randrange(8)) for grid in grids))
 
 
@@ -44,7 +44,7 @@ def _kinds(drawer: Drawer, side: int) -> Iterator[list[Grid]]:
     puzzle, rng = drawer.puzzle, drawer.rng
     if puzzle == "roses":  # the highest answer, on a garden that even a plain model soon proves
         yield [Canvas(fitting_size(puzzle, side), fitting_size(puzzle, side), "R").garden()]
-    for name in _names(drawer, "most-"):  # the highest answers, the longest routes and the largest blocks
+    for name in stored_names(puzzle, "most-"):  # the highest answers, the longest routes and the largest blocks
         yield _extremes(drawer, name, side)
     yield stored_up_to(puzzle, "every-direction", side)
     yield stored_up_to(puzzle, "estimate-too-high", side)
@@ -53,14 +53,10 @@ def _kinds(drawer: Drawer, side: int) -> Iterator[list[Grid]]:
     for name in "too-little-state", "many-blocks":
         yield stored_up_to(puzzle, name, side)[rng.randrange(_KILLERS_OF_A_SEARCH) :: _KILLERS_OF_A_SEARCH]
     yield [family.draw(rng, fitting_size(puzzle, side)) for family in FAMILIES[puzzle].values() if not family.solvable]
-    for name in _names(drawer, "rule-"):
+    for name in stored_names(puzzle, "rule-"):
         misread = stored_up_to(puzzle, name, side)
         yield rng.sample(misread, min(len(misread), 1))
     yield [result.grid for result in drawer.boundaries(side)]
-
-
-def _names(drawer: Drawer, prefix: str) -> list[str]:
-    return [name for name in stored_grids(drawer.puzzle) if name.startswith(prefix)]
 
 
 def _extremes(drawer: Drawer, name: str, side: int) -> list[Grid]:

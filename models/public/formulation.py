@@ -22,6 +22,7 @@ class Formulation:
             model.add_max_equality(self.objective(), self.walkers()).with_name("worst_walker")
         self.never = model.new_int_var(0, 0, "never")
         self.visits = {cell: self._visit(cell) for cell in product(range(grid.height), range(grid.width))}
+        self.numbers = {node: index for index, node in enumerate(self.flow.graph)}
         self._add_circuit()
 
     def objective(self) -> LinearExpr:
@@ -44,8 +45,7 @@ class Formulation:
     def _add_circuit(self) -> None:
         """A flow could meet a required cell with a cycle apart from its path. A circuit allows only one cycle: the
         route, closed by an arc from its end to its start. A node that it leaves out has a loop instead."""
-        flow = self.flow
-        number = {node: index for index, node in enumerate(flow.graph)}
+        flow, number = self.flow, self.numbers
         steps = [(number[u], number[v], step) for (u, v), step in flow.steps.items()]
         loops = [(number[v], number[v], ~self.visits[v]) for v in flow.graph if v not in (flow.source, flow.sink)]
         closing = number[flow.sink], number[flow.source], self.visits[flow.source]

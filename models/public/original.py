@@ -19,7 +19,7 @@ class Original:
         self._text = str(proto)
         self._objective_text = str(proto.objective)
 
-        number = {cell: index for index, cell in enumerate(flow.graph)}
+        number = formulation.numbers
         tails, heads = np.array([(number[u], number[v]) for u, v in flow.steps], np.intp).reshape(-1, 2).T
         self.network = Network(tails, heads, number[flow.source], number[flow.sink])
         visits = np.array([formulation.visits.get(cell, formulation.never).index for cell in flow.graph])

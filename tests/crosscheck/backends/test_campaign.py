@@ -9,7 +9,7 @@ from support import call, own_module, run
 from treadlight import parse, read, solve
 from treadlight.backends import BACKENDS, solver_named
 from treadlight.commands import check_backends
-from treadlight.crosscheck.backends import examination
+from treadlight.crosscheck.backends import disagreement, examination
 from treadlight.crosscheck.backends.properties import PROPERTIES
 from treadlight.puzzles.judge import LARGEST_SIDE
 from treadlight.search import plain
@@ -47,6 +47,11 @@ def counts_its_calls(grid):
 def pauses(grid):
     time.sleep(0.5)
     return right(grid)
+
+def is_wrong_and_slow_once_bare(grid):
+    if "." in "".join(grid.rows):
+        time.sleep(60)
+    return None if grid.width > 5 else right(grid)
 
 def hoards(grid):
     return right(grid) if grid.width < 4 else [b"x" * 10**7 for _ in range(100)]
@@ -160,6 +165,16 @@ def test_a_wrong_function_is_blamed_on_a_small_grid_that_shows_it_again(puzzle, 
     assert says in again.stdout
     assert again.returncode == 1
     assert again.stdout.startswith(f"Wrong: mine:{function}")
+
+
+def test_a_function_that_is_slow_on_barer_grids_gets_its_size_shrunk_and_no_more(crosscheck, monkeypatch):
+    monkeypatch.setattr(disagreement, "_LEAST_SECONDS_FOR_A_TRY", 0.3)
+    monkeypatch.setattr(disagreement, "_MOST_SECONDS_IN_VAIN", 0)
+    done = crosscheck("--backend=mine:is_wrong_and_slow_once_bare", "--puzzle=roses", "--max-size=11", "--seed=1")
+    assert "\n    7\n    RRRRRRR\n" in done.stdout
+    assert "It keeps spare obstacles, since mine:is_wrong_and_slow_once_bare is much slower" in done.stdout
+    assert "only sometimes" not in done.stdout
+    assert done.returncode == 1
 
 
 def test_a_function_that_is_wrong_only_sometimes_is_called_so(crosscheck):

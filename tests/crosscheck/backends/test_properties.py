@@ -24,7 +24,10 @@ def test_the_properties_hold(puzzle, examples):
     @settings(max_examples=examples)
     @given(campaign_strategy([puzzle], PLAN))
     def they_hold(grid):
-        assert examine(grid, checkers, PLAN).has_passed()
+        found = examine(grid, checkers, PLAN)
+        assert found.at_odds == []
+        assert found.unproved is None
+        assert not found.is_cut_off
 
     they_hold()
 
