@@ -20,6 +20,7 @@ from checkout import sources  # noqa: E402
 from faults.planting import FAULTS, plant  # noqa: E402
 
 _SEEDS = 5
+_STUCK = 120  # seconds
 _WORKSHOP = ROOT / "build" / "faults"
 
 
@@ -58,7 +59,7 @@ def _faulty_installation() -> Path:
 
 
 def _campaign(environment: str, seed: int, scratch: Path) -> tuple[float, dict] | None:
-    timing = time_once(f"{environment} crosscheck --json --seed {seed} --out {quoted(scratch)}")
+    timing = time_once(f"{environment} crosscheck --json --seed {seed} --out {quoted(scratch)}", timeout=_STUCK)
     found = json.loads(timing.output)["disagreement"] if timing.status == 1 else None
     return (timing.seconds, found) if found and found["size_shrunk"] else None
 

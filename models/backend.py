@@ -37,7 +37,7 @@ _EAGER = Tuning(
     most_split_arcs=20_000,
     most_split_garden=20_000,
     garden_bands=False,
-    patience=10,
+    patience=1,  # longer shaving would leave little for the other reductions to get wrong
 )
 _IMPATIENT_MAZE = Tuning(small_model=0, large_model=30, small_maze=0, most_slides=40, most_split_arcs=0, conflicts=0)
 _IMPATIENT_GARDEN = Tuning(small_model=0, thick_garden=0, most_split_garden=0, patience=0, conflicts=0)

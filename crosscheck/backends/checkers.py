@@ -23,6 +23,7 @@ class Attention(Enum):
 class Sides(NamedTuple):
     quick: float = math.inf  # beyond this the shares fall, as the area grows
     longest: float = math.inf
+    quick_if_telling: float = 0  # up to here a telling grid keeps its whole share
 
 
 class _Habit(NamedTuple):
@@ -32,24 +33,27 @@ class _Habit(NamedTuple):
     telling: Shares  # where they differ
     mazes: Sides
     gardens: Sides
-    seconds: float = 0.08  # for a small grid, so that one hard grid cannot use up a campaign
-    quick_if_telling: int = 0  # a side up to which a telling grid keeps its whole share
+    seconds: float = 0.05  # for a small grid, so that one hard grid cannot use up a campaign
 
 
 _SEARCH = {"backends": 1.0, "symmetry": 0.4, "planted": 1.0, "limits": 0.05}
 _SEARCH_IF_TELLING = {"symmetry": 1.0, "limits": 1.0}
 _CPSAT = {"backends": 1.0, "planted": 0.1, "limits": 0.002}
 _CPSAT_IF_TELLING = {"planted": 0.3}
-_TUNED_CPSAT = _Habit(
-    {"backends": 0.12, "planted": 0.04, "limits": 0.002}, {"backends": 0.4}, Sides(12, 41), Sides(11, 25)
-)
 # The search is a hundred times as quick as CP-SAT, and CP-SAT ten to a hundred times as quick as the plain models.
 _HABITS = {
     "search": _Habit(_SEARCH, _SEARCH_IF_TELLING, Sides(longest=101), Sides(longest=101)),
-    "cpsat": _TUNED_CPSAT,
-    # The reductions for large grids run nowhere else.
-    "cpsat every-reduction": _TUNED_CPSAT._replace(telling={"backends": 1.0}, seconds=0.1, quick_if_telling=25),
-    "search-plain": _Habit({"backends": 0.1, "planted": 0.03}, {"backends": 1.0}, Sides(12, 41), Sides(11, 41), 0.2),
+    # The reductions for large grids run nowhere else. Planted grids show their faults most often, and cost least.
+    "cpsat every-reduction": _Habit(
+        {"backends": 0.04, "planted": 0.05, "limits": 0.002},
+        {"backends": 1.0, "planted": 0.2},
+        Sides(12, 41, quick_if_telling=25),
+        Sides(11, 25, quick_if_telling=17),
+    ),
+    "cpsat": _Habit(
+        {"backends": 0.04, "planted": 0.02, "limits": 0.002}, {"backends": 0.25}, Sides(12, 41), Sides(11, 25)
+    ),
+    "search-plain": _Habit({"backends": 0.1, "planted": 0.03}, {"backends": 1.0}, Sides(12, 41), Sides(11, 41), 0.1),
     "cpsat-plain": _Habit({"backends": 0.1}, {"backends": 0.7}, Sides(9, 12), Sides(4, 21), 0.6),
 }
 _OTHERS = _Habit({"backends": 0.005}, {"backends": 0.08}, Sides(longest=13), Sides(longest=13))
@@ -95,6 +99,6 @@ def checkers_for(puzzle: str, plan: Plan, attention: Attention, is_from_a_file: 
             if attention in (Attention.FIRST, Attention.FULL):
                 own, sides = own | {"backends": 1.0}, Sides(longest=sides.longest)
             elif attention == Attention.TELLING:
-                sides = sides._replace(quick=max(sides.quick, habit.quick_if_telling))
+                sides = sides._replace(quick=max(sides.quick, sides.quick_if_telling))
             checkers.append(Checker(solver, tuning, own, seconds=habit.seconds, sides=sides))
     return checkers

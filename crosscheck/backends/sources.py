@@ -20,7 +20,6 @@ from treadlight.puzzles.judge import LARGEST_SIDE
 from treadlight.puzzles.result import Result
 
 _FAR_SIDE = {"ice": 80, "roses": 61}
-_LONGEST_TELLING_SIDE = 41
 _BATCH = 100  # the workers wait while Hypothesis draws one
 _BARREN_BATCHES = 3  # in a row, after which a small size is taken to have run out of grids
 _SHARE_PLANTED = 0.3
@@ -29,8 +28,8 @@ _WORK_PER_CELL = 3000  # counted, not timed, so that the grids repeat
 
 def first_grids(puzzles: list[str], plan: Plan) -> list[Grid]:
     """The telling grids of each puzzle."""
-    sides = {puzzle: min(_longest_side(puzzle, plan), _LONGEST_TELLING_SIDE) for puzzle in puzzles}
-    return list(in_turn(*(telling_grids(_drawer(puzzle, "telling", plan), side) for puzzle, side in sides.items())))
+    each = (telling_grids(_drawer(puzzle, "telling", plan), _longest_side(puzzle, plan)) for puzzle in puzzles)
+    return list(in_turn(*each))
 
 
 def later_grids(puzzles: list[str], plan: Plan) -> Iterator[Grid]:

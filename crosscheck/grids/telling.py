@@ -5,6 +5,7 @@ A slow solver never gets far into a random campaign, and even a quick one may no
 
 from collections.abc import Iterator
 from itertools import chain, cycle, islice, zip_longest
+from typing import NamedTuple
 
 from treadlight.crosscheck.grids.drawing import Drawer, stored_names, stored_up_to
 from treadlight.crosscheck.grids.families import FAMILIES, fitting_size
@@ -17,10 +18,26 @@ from treadlight.puzzles.judge import LARGEST_SIDE
 _TELLING_GRIDS = 60
 _RECORDS = 3  # of each test
 _KILLERS_OF_A_SEARCH = 6  # they are stored together
-# Long slides, and thick hedges, at these sides. The first bound falls short, so a solver's later stages must be right.
-_WEAK_BOUNDS = {"ice": ("ladder", 25), "roses": ("hedges", 21)}
-_WITH_WEAK_BOUNDS = 8
+_SIDE_OF_LARGE_EXTREMES = 41
 _FULLEST = {"ice": ("most-steps-on-ice", "most-returns"), "roses": ("most-moves", "most-imbalance")}
+
+
+class _Draws(NamedTuple):
+    families: tuple[str, ...]
+    longest_side: int
+    count: int
+    are_planted: bool = False
+
+
+# On these the first bound falls short, so a solver's later stages must be right, even where the numbers are large.
+_HARD_DRAWS = {
+    "ice": [_Draws(("ladder",), 25, 8)],  # long slides
+    "roses": [
+        _Draws(("thicket", "thicket", "dense"), 61, 8),  # high answers
+        _Draws(("lopsided", "beds"), 17, 6),  # many exits that are nearly as good
+        _Draws(("hedges",), 21, 4, are_planted=True),  # many ways between the same gaps
+    ],
+}
 
 
 def telling_grids(drawer: Drawer, side: int) -> list[Grid]:
@@ -28,10 +45,10 @@ def telling_grids(drawer: Drawer, side: int) -> list[Grid]:
     grids = list(dict.fromkeys(in_turn(*_kinds(drawer, min(side, LARGEST_SIDE[drawer.puzzle])))))
     parents = islice(cycle(filter(None, map(drawer.solved, grids))), max(_TELLING_GRIDS - len(grids), 0))
     grids += [drawer.mutant(drawer.mutant(parent)).grid for parent in parents]
-    family, longest = _WEAK_BOUNDS[drawer.puzzle]
-    grids += [drawer.draw(min(side, longest), [family]).grid for _ in range(_WITH_WEAK_BOUNDS)]
+    grids += [_drawn(drawer, draws, side) for draws in _HARD_DRAWS[drawer.puzzle] for _ in range(draws.count)]
     if side > LARGEST_SIDE[drawer.puzzle]:  # some faults need a larger block, slide or answer than the judges send
-        grids += chain(*(_extremes(drawer, name, side) for name in stored_names(drawer.puzzle, "most-")))
+        large = min(side, _SIDE_OF_LARGE_EXTREMES)
+        grids += chain(*(_extremes(drawer, name, large) for name in stored_names(drawer.puzzle, "most-")))
     return list(dict.fromkeys(grid.oriented(drawer.rng.randrange(8)) for grid in grids))
 
 
@@ -57,6 +74,11 @@ def _kinds(drawer: Drawer, side: int) -> Iterator[list[Grid]]:
         misread = stored_up_to(puzzle, name, side)
         yield rng.sample(misread, min(len(misread), 1))
     yield [result.grid for result in drawer.boundaries(side)]
+
+
+def _drawn(drawer: Drawer, draws: _Draws, side: int) -> Grid:
+    result = drawer.draw(min(side, draws.longest_side), draws.families)
+    return planted(result.grid, result.moves or "", drawer.rng).tight if draws.are_planted else result.grid
 
 
 def _extremes(drawer: Drawer, name: str, side: int) -> list[Grid]:

@@ -92,6 +92,7 @@ class NgMemory:
     def _widen(self, cell: i64) -> None:
         """Double the radius of this cell's block, and have every cell within that radius remember the block."""
         block, queue = self._blocks.at(cell), self._queue
+        assert i64(self._radius[block]) < 2 * len(self._first), "a block that every cell remembers cannot be broken"
         self._radius[block] = max(_FIRST_RADIUS, 2 * self._radius[block])
         self._enqueue(cell)
         ring: i64 = 0

@@ -67,6 +67,12 @@ _ICE = [
         "for row in «proto.constraints»]",
         "list(proto.constraints)[:-2]",
     ),
+    (
+        "an origin's blocks share their marks",
+        "ice/crossings.py",
+        "np.unique(«origins * len(ice.size) + blocks», return_index",
+        "origins * len(ice.size) + ice.size[blocks]",
+    ),
     ("a retreat costs twice", "ice/window.py", ".astype(np.intp) // «2»", "1"),
     (
         "a split block bears a step too few",
@@ -141,6 +147,12 @@ _ROSES = [
         "roses/weighted.py",
         "self._attempt.prove(«bound»)",
         "bound + (12 < bound < NO_ROUTE)",
+    ),
+    (
+        "thinning ignores the last walker",
+        "roses/thinning.py",
+        "ours, rivals = «loads[chain].tolist()»",
+        "loads[chain].tolist()[:3]",
     ),
     ("an undecided exit is forgotten", "roses/solve.py", "is_undecided[part] = «True»", "False"),
     ("only a gate may lead to a node", "roses/thinning.py", "or «not graph.has_edge(gate[head], head)»", "False"),

@@ -4,9 +4,11 @@ import ast
 import re
 from collections import defaultdict
 
-from faults import garden_search, maze_search, models, plain_twins, shared
+from faults import garden_search, large_values, maze_search, models, plain_twins, shared
 
-FAULTS = [*maze_search.FAULTS, *garden_search.FAULTS, *models.FAULTS, *shared.FAULTS, *plain_twins.FAULTS]
+FAULTS = [
+    fault for kind in (maze_search, garden_search, models, shared, plain_twins, large_values) for fault in kind.FAULTS
+]
 
 _SWITCH = """import os
 from typing import Final
