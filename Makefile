@@ -7,11 +7,12 @@ PYTHON ?= $(shell IFS=:; for name in python$(VERSION) python3 python; do for fol
 MISSING := treadlight needs Python $(VERSION) on the path: get it from python.org, or with `uv python install $(VERSION)`
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest --quiet --installed --numprocesses 2 --dist worksteal
 FOLDERS := $(shell sed -n 's/^"treadlight[a-z.]*" = "\(.*\)"$$/\1/p' pyproject.toml)
 # Folders are listed too, so that deleting a file counts as a change.
 SOURCES := setup.py $(shell find $(FOLDERS) -name __pycache__ -prune -o -print)
 
-.PHONY: run test lint soak faults bench clean afresh
+.PHONY: run test test-slow lint soak faults bench clean afresh
 
 run: .venv/installed
 	$(BIN)/treadlight --version
@@ -20,7 +21,11 @@ run: .venv/installed
 	$(BIN)/crosscheck --examples 30
 
 test: .venv/installed
-	$(BIN)/pytest --quiet --installed --numprocesses 2 --dist worksteal
+	$(PYTEST) -m "not slow and not soak"
+
+# Whole campaigns and other tests that take seconds each.
+test-slow: .venv/installed
+	$(PYTEST) -m slow
 
 lint: .venv/installed
 	$(BIN)/ruff check .
@@ -30,7 +35,7 @@ lint: .venv/installed
 
 # The long sweeps, such as the search against its plain twin on 100,000 grids of each puzzle.
 soak: .venv/installed
-	$(BIN)/pytest --quiet --installed --numprocesses 2 -m soak
+	$(PYTEST) -m soak
 
 # Plants each fault of tests/faults, and sees whether bare crosscheck catches it.
 faults: .venv/installed

@@ -8,6 +8,8 @@ from hypothesis import settings
 
 import checkout
 
+# NumPy's idle threads would spin for a fifth of a second in each of the many processes that the tests start.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=200)
 settings.load_profile("seeded")
 

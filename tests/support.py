@@ -13,6 +13,7 @@ from random import Random
 from unittest.mock import patch
 
 import psutil
+import pytest
 
 from checkout import ROOT
 from treadlight.backends import solver_named
@@ -43,7 +44,14 @@ def call(command, *words, stdin="", cwd="."):
     """Like `run`, but in this process, which is much quicker. For tests in which the process is not the point."""
     main = import_module(f"treadlight.commands.{command}").main
     streams = {"stdin": io.TextIOWrapper(io.BytesIO(stdin.encode())), "stdout": io.StringIO(), "stderr": io.StringIO()}
-    with chdir(cwd), patch.multiple(sys, path=[*sys.path], **streams), patch.dict(os.environ, COLUMNS="100"):
+    if command == "crosscheck":  # unless the test asks for workers, each of which would start its own HiGHS
+        words = "--jobs=1", *words
+    with (
+        chdir(cwd),
+        patch.multiple(sys, path=[*sys.path], **streams),
+        patch.dict(os.environ, COLUMNS="100"),
+        patch("gc.freeze"),
+    ):
         status = main([str(word) for word in words])
     return subprocess.CompletedProcess(words, status, streams["stdout"].getvalue(), streams["stderr"].getvalue())
 
@@ -126,3 +134,8 @@ def have_ended(processes):
             return True
 
     return all(map(has_ended, processes))
+
+
+def slow(*values):
+    """A case that `make test` leaves to `make test-slow`."""
+    return pytest.param(*values, marks=pytest.mark.slow)

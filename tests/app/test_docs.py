@@ -7,10 +7,11 @@ import sys
 
 import pytest
 
-from support import ROOT, call, run
+from support import ROOT, call, run, slow
 from treadlight import read, solve
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SLOW_COMMANDS = "guide.md", "reference.md"
 
 
 def blocks(page, language):
@@ -19,7 +20,8 @@ def blocks(page, language):
 
 def pages_with(*languages):
     pages = [page for page in PAGES if any(blocks(page, language) for language in languages)]
-    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+    cases = [slow(page) if page.name in SLOW_COMMANDS and "console" in languages else page for page in pages]
+    return pytest.mark.parametrize("page", cases, ids=lambda page: page.name)
 
 
 @pytest.fixture
@@ -66,7 +68,7 @@ def test_the_readme_s_pictures_show_the_examples_answers(picture, example):
     assert headline in (ROOT / "docs" / picture).read_text()
 
 
-@pytest.mark.parametrize("command", ["", "solve", "generate", "suite", "replay", "export"])
+@pytest.mark.parametrize("command", ["", "solve", "generate", slow("suite"), "replay", "export"])
 def test_the_example_in_each_help_works(command, checkout):
     example = call("treadlight", *command.split(), "--help").stdout.split("example:")[1]
     assert run("sh", "-c", example).returncode == 0

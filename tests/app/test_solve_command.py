@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from support import ENVIRONMENT, call, drawn, hard_garden, run, start
+from support import ENVIRONMENT, call, drawn, hard_garden, run, slow, start
 from treadlight import IceMaze, solve
 from treadlight.puzzles.judge import grid_text
 
@@ -79,7 +79,7 @@ def test_a_limit_prints_unknown_and_the_next_grid_is_still_tried(backend, limit,
     assert "at least" in done.stderr
 
 
-@pytest.mark.parametrize("backend", ["search", "cpsat", "highs", "search-plain"])
+@pytest.mark.parametrize("backend", ["search", "cpsat", slow("highs"), "search-plain"])
 def test_ctrl_c_stops_a_solve_and_keeps_earlier_answers(backend):
     with start("treadlight", "solve", "--backend", backend) as process:
         process.stdin.write((EASY + hard(backend)).encode())

@@ -103,6 +103,7 @@ def test_a_program_ends_with_whatever_was_watching_it(generation, tmp_path):
     wait_until(lambda: have_ended(programs))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("whole_family", [False, True])
 def test_a_pause_longer_than_the_timeout_blames_no_one(whole_family, tmp_path):
     command = shell(f"mkdir once 2> /dev/null && sleep 0.5; {RIGHT}")

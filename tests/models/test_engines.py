@@ -9,7 +9,7 @@ import psutil
 import pytest
 from ortools.sat.python.cp_model import CpModel
 
-from support import drawn, have_ended, start, wait_until
+from support import drawn, have_ended, slow, start, wait_until
 from treadlight import IceMaze, solve
 from treadlight.backends import solver_named
 from treadlight.models import plain
@@ -136,7 +136,7 @@ def test_a_solver_s_process_starts_despite_odd_import_paths_and_many_open_files(
         resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("ending", [slow(signal.SIGINT), signal.SIGKILL])
 def test_a_solver_s_process_ends_with_the_command(ending):
     with start("treadlight", "solve", "--backend=scip-plain") as command:
         command.stdin.write((grid_text(MAZE) + grid_text(HARD)).encode())

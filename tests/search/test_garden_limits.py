@@ -83,6 +83,7 @@ def test_resident_memory_stays_within_the_limit(family, seed, limit, tmp_path):
     assert limit / 2 < peak < limit
 
 
+@pytest.mark.slow
 def test_the_largest_answer_at_the_largest_side_is_right():
     """One walker has a bare lane, so the bound starts low and labels must hold the largest budget."""
     lane = "R" * 2000 + "." + "R" * 2000

@@ -1,4 +1,4 @@
-"""A quick sample of `make faults`, interpreted."""
+"""A sample of `make faults`, interpreted."""
 
 import json
 import shlex
@@ -6,13 +6,13 @@ import shlex
 import pytest
 
 import checkout
-from faults.planting import FAULTS, plant
+from faults.planting import FAULTS, plant, span_of
 from support import call, run, with_preamble
 from treadlight import read, solve
 
 NUMBERS = {fault.name: number for number, fault in enumerate(FAULTS)}
 SAMPLE = [
-    "dominance ignores the counts",
+    pytest.param("dominance ignores the counts", marks=pytest.mark.slow),
     pytest.param("a block bears a step too few", marks=pytest.mark.soak),
     pytest.param("a trial proves one rose too many", marks=pytest.mark.soak),
     pytest.param("the replay and the search round capacities up", marks=pytest.mark.soak),
@@ -21,14 +21,20 @@ SAMPLE = [
 
 @pytest.fixture(scope="module")
 def faulty(tmp_path_factory):
-    """Planting also checks that every fault's passage is still in the source."""
     folder = tmp_path_factory.mktemp("faulty")
     plant(checkout.assemble(folder, compiled=False))
     return lambda number, *options: run(*with_preamble(""), *options, cwd=folder, env={"PLANTED_FAULT": str(number)})
 
 
+def test_every_fault_s_passage_is_still_in_the_source():
+    assert len(FAULTS) >= 100
+    for fault in FAULTS:
+        start, end = span_of(fault, (checkout.ROOT / fault.file).read_text("utf-8"))
+        assert start < end
+
+
+@pytest.mark.slow
 def test_with_no_fault_switched_on_the_copy_is_clean(faulty):
-    assert len(FAULTS) >= 30
     assert faulty(-1, "--examples", 2, "--max-size", 5, "--seed", 1).returncode == 0
 
 

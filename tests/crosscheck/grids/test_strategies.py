@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, find, given, settings
 from hypothesis import strategies as st
 
+from support import slow
 from treadlight import solve
 from treadlight.crosscheck.grids.edits import obstacles, thawed
 from treadlight.puzzles.judge import SMALLEST_SIDE
@@ -17,7 +18,7 @@ def melting_matters(maze):
     return solve(maze).value != solve(thawed(maze)).value
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, slow(1), slow(2)])
 @pytest.mark.parametrize(
     ("strategy", "fails", "most_cells", "most_obstacles"),
     [

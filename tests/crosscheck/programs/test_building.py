@@ -158,6 +158,7 @@ def test_an_exception_in_a_java_thread_is_traced_to_the_user_s_file(tmp_path):
     assert "(mine.java:2)" in done.stdout
 
 
+@pytest.mark.slow
 def test_the_user_s_settings_for_java_change_no_verdict(tmp_path, monkeypatch):
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC")
     monkeypatch.setenv("JDK_JAVA_OPTIONS", "-verbose:class")

@@ -78,6 +78,7 @@ def test_a_campaign_ends_when_there_are_no_more_distinct_grids(tmp_path):
     assert done.returncode == 0
 
 
+@pytest.mark.slow
 def test_a_slow_grid_meets_the_time_limit_in_copies_and_the_saved_case_repeats_it(tmp_path):
     (tmp_path / "slow.py").write_text(
         "import sys, time\n"
@@ -93,6 +94,7 @@ def test_a_slow_grid_meets_the_time_limit_in_copies_and_the_saved_case_repeats_i
     assert call(*shlex.split(failure["saved"]["repeat"]), cwd=tmp_path).stdout.startswith("Time limit")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("trouble", "verdict"), [(SPIN, "time limit"), ("exit 1", "run-time error")], ids=["a hang", "a crash"]
 )
@@ -104,6 +106,7 @@ def test_another_failure_hides_no_wrong_answer(trouble, verdict, tmp_path):
     assert verdicts_in(done) == ["wrong answer", verdict]
 
 
+@pytest.mark.slow
 def test_an_early_hang_does_not_use_up_the_time_in_which_a_wrong_answer_would_show(tmp_path):
     command = shell(f"{COUNT}; [ $mazes -eq 1 ] && {SPIN}; [ $mazes -gt 2 ] && echo 7 7; {SOLVE}")
     assert verdicts_in(against(tmp_path, command, "--json", "--max-size", 2, "--timeout", 0.5))[0] == "wrong answer"
@@ -225,6 +228,7 @@ def test_the_example_in_cpp_is_accepted(tmp_path):
     assert against(tmp_path, FOLDER / "ice.cpp", examples=600).returncode == 0
 
 
+@pytest.mark.slow
 def test_a_slow_program_is_given_only_one_whole_timeout(tmp_path, monkeypatch):
     verdicts = []
 

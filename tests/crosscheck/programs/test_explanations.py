@@ -45,6 +45,7 @@ def test_a_slip_gets_its_hint_and_no_other(command, hint, tmp_path):
     assert hint in line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "hint"),
     [
