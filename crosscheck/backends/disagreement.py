@@ -5,7 +5,7 @@ from contextlib import suppress
 from treadlight.crosscheck.backends.checkers import Attention, checkers_for
 from treadlight.crosscheck.backends.examination import Examination, examine
 from treadlight.crosscheck.clock import SECONDS_TO_FOLLOW_UP, OutOfTime
-from treadlight.crosscheck.grids.shrinking import shrink_obstacles, shrink_size, simplest, simplicity
+from treadlight.crosscheck.grids.shrinking import shrink, shrink_size, simplest, simplicity
 from treadlight.crosscheck.grids.strategies import grids, shapes_up_to
 from treadlight.crosscheck.plan import Plan
 from treadlight.puzzles.grid import Grid
@@ -49,7 +49,7 @@ class Disagreement:
             self._try_small_grids()
         shrink_size(self.found.grid, self._fails, deadline)
         self.is_size_shrunk, self._seconds_in_vain = True, 0
-        shrink_obstacles(self.found.grid, self._fails_when_barer, deadline)
+        shrink(self.found.grid, self._fails_when_barer, deadline)
         self.is_fully_shrunk = not self.is_too_slow_to_clear
         repeats = (self._examined(self.found.grid) for _ in range(_REPEATS))
         self.is_erratic = any(again.has_passed() for again in repeats)

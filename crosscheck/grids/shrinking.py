@@ -55,7 +55,7 @@ def kept[Part](parts: Sequence[Part], flags: bytes) -> list[Part]:
 
 
 def pruned(grid: Grid, flags: bytes) -> Grid:
-    """The last flags are for lines, and any before them for obstacles."""
+    """Hypothesis tries the last flags first. Those are for lines, which go more easily while the grid is still full."""
     lines, cells = min(grid.side, _MOST_LINE_FLAGS), obstacles(grid)
     if for_cells := flags[: -2 * lines]:
         grid = painted(grid, set(cells).difference(kept(cells, for_cells)), ".")
@@ -71,22 +71,17 @@ def pruned(grid: Grid, flags: bytes) -> Grid:
 
 def shrink(grid: Grid, fails: Callable[[Grid], bool], deadline: Deadline) -> Grid:
     """Each grid that `fails` is simpler than the last, so the caller holds the best even if time runs out."""
-    return shrink_obstacles(shrink_size(grid, fails, deadline), fails, deadline)
+    return _shrunk(grid, _MOST_FLAGS, fails, deadline)
 
 
 def shrink_size(grid: Grid, fails: Callable[[Grid], bool], deadline: Deadline) -> Grid:
-    """Drops rows, columns and rings. They go more easily while the grid is still full."""
-    grid = simplest(grid, _corners(grid), simplicity, fails, deadline, _CORNERS_TRIED)
-    return _pruned_until_stuck(grid, 0, fails, deadline)
+    """The same, but it drops only rows, columns and rings, which takes far fewer tries."""
+    return _shrunk(grid, 0, fails, deadline)
 
 
-def shrink_obstacles(grid: Grid, fails: Callable[[Grid], bool], deadline: Deadline) -> Grid:
-    """Clears obstacles, and drops any lines that can then go."""
-    return _pruned_until_stuck(grid, _MOST_FLAGS, fails, deadline)
-
-
-def _pruned_until_stuck(grid: Grid, most_for_cells: int, fails: Callable[[Grid], bool], deadline: Deadline) -> Grid:
+def _shrunk(grid: Grid, most_for_cells: int, fails: Callable[[Grid], bool], deadline: Deadline) -> Grid:
     fails, before = cache(fails), None
+    grid = simplest(grid, _corners(grid), simplicity, fails, deadline, _CORNERS_TRIED)
     while grid != before:
         before, prunings = grid, flags_for(grid.side, most_for_cells).map(partial(pruned, grid))
         grid = simplest(grid, prunings, simplicity, fails, deadline)
