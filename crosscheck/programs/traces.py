@@ -6,7 +6,9 @@ _UNDEFINED = re.compile(r"([^\s:][^:\n]*:\d+):\d+: runtime error: (.*)")
 _ADDRESS = re.compile(r"==\d+==ERROR: (?:Address|Memory)Sanitizer: ([\w-]+)")
 _ASSERTION = re.compile(r"(Assertion .* failed)")
 _FRAME = re.compile(r"^ *#\d+ 0x\w+ in .*? (\.{0,2}/.+?:\d+|\S+:\d+)(?::\d+)?$", re.MULTILINE)
-_LIBRARY = re.compile(r"/include/|sanitizer|/sysdeps/|/libstdc\+\+|^\.{0,2}/?(nptl|stdlib|csu|assert|libio)/")
+_LIBRARY = re.compile(
+    r"/include/|libsanitizer/|compiler-rt/|sanitizer_common/|/sysdeps/|/libstdc\+\+|^\.{0,2}/?(nptl|stdlib|csu|assert|libio)/"
+)
 _CAUSE_ABOVE_A_TRACE = re.compile(
     r'^(.*Exception in thread "|panic: |fatal error: |[\w.]*(Error|Exception)\b.*\n(.*\n){0,5}? +at )', re.MULTILINE
 )

@@ -41,6 +41,17 @@ def vanishes(grid):
 def aborts(grid):
     os.abort()
 
+def is_killed(grid):
+    os.kill(os.getpid(), 9)
+
+def asks_for_too_much(grid):
+    raise MemoryError
+
+def forks(grid):
+    if os.fork():
+        os.wait()
+    return east(grid)
+
 def segfaults(grid):
     ctypes.string_at(0)
 
@@ -184,6 +195,26 @@ def test_a_crash_or_an_illegal_route_is_a_finding(command, function, cause, trea
     assert cause in done.stderr
     assert "bug in treadlight" not in done.stderr
     assert "function.py" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("function", "cause"), [("is_killed", "gave no answer, as"), ("asks_for_too_much", "ran out of memory")]
+)
+def test_what_the_machine_may_have_done_to_it_is_no_finding(function, cause, treadlight):
+    done = treadlight("solve", f"--backend=mine:{function}")
+    assert cause in done.stderr
+    assert done.returncode == 3
+
+
+def test_a_fork_that_returns_too_gives_no_second_answer(treadlight):
+    assert treadlight("solve", "--backend=mine:forks", stdin=TEXT + EASY).stdout == "3\n1\n"
+
+
+@pytest.mark.parametrize(("name", "cause"), [("absent:f", "No module named"), ("math:pi", "not a function")])
+def test_from_python_a_name_that_cannot_be_loaded_is_refused(name, cause, monkeypatch):
+    monkeypatch.setattr("sys.path", [*sys.path])
+    with pytest.raises(ValueError, match=cause):
+        solve(MAZE, backend=name)
 
 
 def test_compare_tests_the_claim_that_its_route_is_optimal(treadlight):

@@ -109,3 +109,10 @@ def test_many_grids_go_in_rows_on_a_sheet_that_viewers_take(count, tmp_path):
     width, height = int(sheet.get("width")), int(sheet.get("height"))
     assert max(width, height) <= min(16_000, 2 * min(width, height))
     assert len({figure.get("transform") for figure in sheet.findall(f"{SVG}g")}) == count
+
+
+def test_a_garden_with_no_route_yet_is_drawn_bare_under_the_cause():
+    Terminal(screen := io.StringIO()).draw(solve(GARDEN, "search-plain", memory_limit=1e-6))
+    headline, *lines = screen.getvalue().splitlines()
+    assert headline.endswith("no route found before the limit")
+    assert ".PR" in [line.replace(" ", "") for line in lines]

@@ -97,3 +97,8 @@ def test_the_search_loads_no_heavy_library():
     script = "import sys; from treadlight.commands.treadlight import main; main(['solve']); "
     script += f"print({heavy} & set(sys.modules))"
     assert run(sys.executable, "-c", script, stdin="2 1\nSG\n").stdout == "1\nset()\n"
+
+
+def test_a_result_s_repr_cuts_a_long_route_short():
+    assert len(repr(result := solve(IceMaze(["S" + "." * 999 + "G"])))) < 300
+    assert "EEE…" in repr(result)

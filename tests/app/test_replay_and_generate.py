@@ -1,8 +1,13 @@
+from functools import partial
+
 import pytest
 
 import treadlight
-from support import call
-from treadlight import IceMaze, RoseGarden, RouteError
+from support import call, drawn
+from treadlight import IceMaze, RoseGarden, RouteError, api
+from treadlight.commands import replay
+from treadlight.puzzles.errors import BackendError
+from treadlight.puzzles.judge import input_text
 
 MAZE = IceMaze(["SXXG", "..#.", "...."])
 TEXT = f"4 3\n{MAZE}\n3\n...\n.PR\n...\n"
@@ -54,12 +59,46 @@ def test_generate_yields_what_the_command_prints():
     assert list(treadlight.generate("roses", "beds", size=9, count=3, seed=4)) == treadlight.parse(printed)
 
 
-@pytest.mark.parametrize("arguments", [("maze",), ("ice", "hedges"), ("roses", "mixed", 4), ("ice", "mixed", 0)])
+@pytest.mark.parametrize(
+    "arguments", [("maze",), ("ice", "hedges"), ("roses", "mixed", 4), ("ice", "mixed", 0), ("ice", "mixed", 5, -1)]
+)
 def test_generate_refuses_bad_arguments_at_once(arguments):
-    with pytest.raises(ValueError, match=r"puzzle|family|size"):
+    with pytest.raises(ValueError, match=r"puzzle|family|size|count"):
         treadlight.generate(*arguments)
 
 
 def test_a_notebook_shows_a_grid_with_no_route_on_it():
     assert ">Ice Maze 4x3</text>" in MAZE._repr_svg_()
     assert "route" not in MAZE._repr_svg_()
+
+
+def test_moves_must_be_a_string():
+    with pytest.raises(TypeError, match="not list"):
+        treadlight.replay(MAZE, ["S", "S"])
+
+
+def test_a_route_that_beats_the_search_is_a_fault_of_ours(monkeypatch):
+    no_route = treadlight.solve(IceMaze(["S#G"]))
+    monkeypatch.setattr(api, "solve", lambda *_, **__: no_route)
+    with pytest.raises(BackendError, match="yet this route is legal and worth 7"):
+        treadlight.replay(MAZE, "SSEEENN")
+
+
+def test_a_route_is_not_called_optimal_if_the_search_was_stopped(monkeypatch):
+    garden = drawn("roses", "forks", 301, seed=1)
+    monkeypatch.setattr(replay, "replay", partial(treadlight.replay, time_limit=1e-6))
+    done = call("treadlight", "replay", "-", "N" * 151, stdin=input_text([garden]))
+    assert "and the best is at least" in done.stdout
+    assert "optimal" not in done.stdout
+
+
+def test_the_first_of_several_grids_is_replayed_with_a_note():
+    done = call("treadlight", "replay", "-", "SSEEENN", stdin=TEXT)
+    assert "holds several grids, and this is the first" in done.stderr
+    assert done.stdout.startswith("Legal: 7 steps")
+
+
+def test_generate_names_a_seed_that_repeats_its_grids():
+    first = call("treadlight", "generate", "ice")
+    seed = first.stderr.split("--seed ")[1].split()[0]
+    assert call("treadlight", "generate", "ice", "--seed", seed).stdout == first.stdout

@@ -1,15 +1,18 @@
 """`treadlight suite`."""
 
 import shlex
+import signal
+from types import SimpleNamespace
 
 import pytest
 
 from mistakes import FOLDER, MISTAKES, SLOW, command_for, puzzle_of, wrong_solution
-from support import call, run
+from support import call, run, shell, start, wait_until
 from treadlight import read, solve
 from treadlight.commands import suite
 from treadlight.crosscheck.clock import Clock
 from treadlight.crosscheck.grids.edits import thawed
+from treadlight.crosscheck.programs import campaign, confirmation
 from treadlight.crosscheck.programs.building import program_for
 
 ONE_PLOT = "awk '/P/ { print \"At most 0 rose(s) trampled.\"; count++ } END { if (count == %d) print 0 }'"
@@ -92,3 +95,39 @@ def test_a_right_program_gets_no_test(tmp_path, monkeypatch):
 def test_too_little_time_writes_nothing(tmp_path):
     assert make(tmp_path, "ice", "--time", 1e-6).returncode == 3
     assert contents(tmp_path) == {}
+
+
+def test_a_grid_that_cp_sat_does_not_prove_is_left_out_and_counted(tmp_path, monkeypatch):
+    def opinion(grid, *_, **__):
+        return SimpleNamespace(proved="R" not in str(grid))
+
+    monkeypatch.setattr(confirmation, "second_opinion", opinion)
+    done = make(tmp_path, "roses", "--max-size", 3)
+    assert "that CP-SAT did not prove in time" in done.stdout
+    assert {str(garden) for test in tmp_path.rglob("*.in") for garden in read(test)} == {"P", "...\n.P.\n..."}
+
+
+@pytest.mark.slow
+def test_a_program_that_only_a_further_test_would_defeat_is_told_of_if_the_suite_is_full(tmp_path, monkeypatch):
+    make(tmp_path / "plain", "roses", "--max-size", 1)
+    monkeypatch.setattr(campaign, "_MOST_TESTS", len(list(tmp_path.rglob("*.in"))))
+    done = make(tmp_path / "full", "roses", "--max-size", 1, "--against", ONE_PLOT % 18)
+    assert "for which the suite has no room" in done.stdout
+    assert list(tmp_path.rglob("*defeats*")) == []
+
+
+@pytest.mark.slow
+def test_a_program_that_outlasts_the_time_is_in_doubt(tmp_path):
+    done = make(tmp_path, "roses", "--max-size", 1, "--against", "sleep 600", "--time", 1)
+    assert "sleep 600: in doubt" in done.stdout
+    assert done.returncode == 3
+
+
+@pytest.mark.slow
+def test_ctrl_c_while_a_program_is_judged_writes_nothing(tmp_path):
+    options = "--max-size", 1, "-o", "data", "--against", shell("touch started; sleep 600")
+    with start("treadlight", "suite", "roses", *options, cwd=tmp_path) as process:
+        wait_until((tmp_path / "started").exists)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 130
+    assert not (tmp_path / "data").exists()

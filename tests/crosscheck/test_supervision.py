@@ -19,6 +19,7 @@ from support import ENVIRONMENT, TRAPS, have_ended, run, shell, start, wait_unti
 from treadlight.crosscheck import workers
 from treadlight.crosscheck.clock import Clock, WorkerLost
 from treadlight.crosscheck.workers import parallel_map
+from treadlight.puzzles.signals import stopping_on
 
 HANGS_LATER = shell(f"{COUNT}; [ $mazes -gt 21 ] && mkdir asleep && exec sleep 600; {SOLVE}")
 
@@ -200,3 +201,15 @@ def test_ctrl_c_during_a_build_leaves_no_file(tmp_path):
     done = run(*words, "--puzzle=ice", "--against=mine.c", cwd=tmp_path, env={"CC": compiler, "TMPDIR": str(scratch)})
     assert done.returncode == 130
     assert list(scratch.iterdir()) == []
+
+
+def test_an_error_that_python_discards_still_reaches_its_usual_hook(monkeypatch):
+    class Faulty:
+        def __del__(self):
+            raise KeyError
+
+    discarded = []
+    monkeypatch.setattr("sys.unraisablehook", discarded.append)
+    with stopping_on():
+        Faulty()
+    assert [one.exc_type for one in discarded] == [KeyError]

@@ -14,8 +14,10 @@ from treadlight import IceMaze, solve
 from treadlight.backends import solver_named
 from treadlight.models import plain
 from treadlight.models.engines import calls, cpsat, mip_process
+from treadlight.models.tuning import Tuning
 from treadlight.processes import child, family
-from treadlight.puzzles.attempt import Limits
+from treadlight.puzzles.attempt import Attempt, Limits
+from treadlight.puzzles.errors import BackendError, LimitReached
 from treadlight.puzzles.judge import grid_text
 
 SOLVERS = {"cpsat": "CP-SAT", "highs": "HiGHS", "scip": "SCIP"}
@@ -153,3 +155,40 @@ def test_threads_may_solve_at_once():
     grids = [drawn("roses", "dense", 9, seed) for seed in range(8)]
     with ThreadPoolExecutor(2) as threads:
         assert list(threads.map(lambda grid: solve(grid, "scip").value, grids)) == [solve(grid).value for grid in grids]
+
+
+def test_a_model_or_a_setting_that_cp_sat_refuses_is_a_fault_of_ours(monkeypatch):
+    proto = cpsat.Proto()
+    proto.variables.add()  # with no domain
+    calls.start_stats(attempt := Attempt(Limits()))
+    with pytest.raises(BackendError, match="refused the model"):
+        cpsat.minimise(proto, attempt, Tuning(), may_give_up=False)
+    monkeypatch.setattr(cpsat, "_ALWAYS", "no_such_setting: 1")
+    with pytest.raises(BackendError, match="refused the settings"):
+        solve(MAZE, "cpsat-plain")
+
+
+def test_a_mip_solver_that_is_stopped_before_any_route_gives_only_a_bound():
+    flow = plain.formulate(CpModel(), drawn("roses", "dense", 11).rows)
+    outcome, _, _ = mip_process._solved("SCIP", str(flow.model.proto), 1e-6, 1, False)
+    assert outcome.values is None
+    assert outcome.bound == 0
+
+
+def test_a_limit_that_stops_the_solver_on_a_reduced_model_is_reported(monkeypatch):
+    def stopped(*arguments, minimise=cpsat.minimise):
+        return minimise(*arguments)._replace(bound=0, stopped_by=LimitReached("was stopped"))
+
+    monkeypatch.setattr(cpsat, "minimise", stopped)
+    result = solve(IceMaze(["SXXXG", ".###.", "....."]), "cpsat")
+    assert result.limit == "was stopped"
+
+
+def test_a_child_that_has_grown_past_the_next_limit_is_replaced():
+    service = child.Service("treadlight.processes.function:loaded", ("operator:mul",))
+    with child.child_for(service, lambda: None) as first:
+        assert len(first.ask(lambda: None, b"x", 20_000_000)) == 20_000_000
+    with child.child_for(service, lambda: None, most_growth=10_000_000) as second:
+        assert second is not first
+        second.end()
+    assert family.descendants(first._keeper.pid) == []

@@ -7,6 +7,7 @@ import pytest
 
 from support import drawn, random_grids
 from treadlight import IceMaze, RoseGarden, generate, solve
+from treadlight.models import counting
 from treadlight.models.backend import TUNED, cpsat
 from treadlight.models.chains import chains_of
 from treadlight.models.counting import split
@@ -218,3 +219,25 @@ def test_a_grid_too_large_to_model_names_the_limit_and_the_other_backend():
     assert result.status == "unknown"
     assert "200 MB" in result.limit
     assert "search" in result.limit
+
+
+def counted_steps():
+    """An open maze's network, and a count of every step up to 11."""
+    network = step_network(Ice(maze_of(lambda row, column: False, 5)))
+    copies, stays_inside = np.full(len(network.nodes), 12), network.heads != network.sink
+    copies[network.sink_rank] = 1
+    return network, counting.Count(copies, stays_inside.astype(np.intp), stays_inside)
+
+
+def test_a_split_that_is_made_in_pieces_is_the_same(monkeypatch):
+    def arcs():
+        network = split(*counted_steps(), 10**6, Attempt(Limits()))
+        return sorted(zip(network.tails.tolist(), network.heads.tolist(), strict=True))
+
+    whole = arcs()
+    monkeypatch.setattr(counting, "_ARCS_AT_A_TIME", 10)
+    assert arcs() == whole != []
+
+
+def test_a_split_whose_copies_would_not_fit_in_memory_is_not_made():
+    assert split(*counted_steps(), 10**6, Attempt(Limits(megabytes=0.001))) is None

@@ -10,7 +10,8 @@ from ortools.sat.python import cp_model
 
 from support import drawn, random_grids
 from treadlight import IceMaze, RoseGarden, build_model, generate, solve
-from treadlight.models.engines import calls
+from treadlight.models.engines import calls, cpsat
+from treadlight.models.public import waypoints
 from treadlight.models.public.extended import ExtendedModel
 from treadlight.puzzles.errors import LimitReached
 from treadlight.puzzles.replay import replay, roses_trampled
@@ -347,3 +348,22 @@ def test_misuse_gets_a_clear_error():
     whole.model.new_int_var(1, 0, "empty")
     with pytest.raises(ValueError, match="CP-SAT refuses the model"):
         whole.solve()
+
+
+def test_waypoints_that_would_make_too_many_layers_are_still_obeyed(monkeypatch):
+    def with_corners():
+        whole = build_model(OPEN_MAZE)
+        for corner in (3, 0), (3, 4), (0, 4):
+            whole.model.add(whole.visits(*corner) == 1)
+        return whole.solve().value
+
+    assert with_corners() == 12
+    monkeypatch.setattr(waypoints, "_MOST_ARCS", 150)
+    assert with_corners() == 12
+
+
+@pytest.mark.parametrize("stage", ["minimise", "enumerate_solutions"])
+def test_optimal_routes_never_ends_early_in_silence(stage, monkeypatch):
+    monkeypatch.setattr(cpsat, stage, lambda *_, **__: calls.Outcome(stopped_by=LimitReached("was stopped")))
+    with pytest.raises(RuntimeError, match="was stopped"):
+        list(build_model(THIN_ICE).optimal_routes())

@@ -127,3 +127,9 @@ def test_any_bytes_give_grids_or_an_input_error(junk, at):
         except InputError:
             continue
         assert all(grid.with_rows(grid.rows) == grid for grid in grids)
+
+
+def test_an_endless_line_after_the_end_marker_is_passed_over(tmp_path):
+    (path := tmp_path / "tail.in").write_text(CLEAN + "x" * 3_000_000)
+    with pytest.warns(UserWarning, match="ignored"):
+        assert list(read(path)) == GRIDS

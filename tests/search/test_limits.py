@@ -6,7 +6,9 @@ import pytest
 
 from support import BIN, drawn, run
 from treadlight import IceMaze
+from treadlight.puzzles.attempt import Attempt, Limits
 from treadlight.puzzles.judge import input_text
+from treadlight.search.ints import IntList
 
 # A child's peak starts from its parent's size, so a small parent stands between it and pytest.
 MEASURE = """
@@ -66,3 +68,11 @@ def test_a_long_route_is_drawn_within_the_limit_that_it_was_found_in(options, tm
     status, peak = measured(many_crossings(601), 24, tmp_path, *options)
     assert status == 0
     assert peak <= 24
+
+
+@pytest.mark.slow
+def test_a_large_list_gives_back_the_block_that_it_has_outgrown():
+    attempt = Attempt(Limits())
+    before = attempt.room()
+    (numbers := IntList(attempt)).fill(5_000_000, 0)
+    assert 8 * len(numbers.items) <= before - attempt.room() < 8 * len(numbers.items) + 40_000_000

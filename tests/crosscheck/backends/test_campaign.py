@@ -9,7 +9,7 @@ from support import call, own_module, run
 from treadlight import parse, read, solve
 from treadlight.backends import BACKENDS, solver_named
 from treadlight.commands import check_backends
-from treadlight.crosscheck.backends import disagreement, examination
+from treadlight.crosscheck.backends import disagreement, examination, sources
 from treadlight.crosscheck.backends.properties import PROPERTIES
 from treadlight.puzzles.judge import LARGEST_SIDE
 from treadlight.search import plain
@@ -259,3 +259,25 @@ def test_a_new_backend_takes_one_line(crosscheck, monkeypatch, tmp_path):
     (tmp_path / "three.in").write_text("4 2\nS..G\n....\n")
     found = report_of(crosscheck("three.in", "--json"), status=1)["disagreement"]
     assert [claim["backend"] for claim in found["claims"]] == ["search", "new"]
+
+
+def test_a_search_that_crashes_only_once_is_no_clean_run(crosscheck, monkeypatch):
+    monkeypatch.setattr(sources, "work_limit", lambda work: 1 / 0)
+    done = crosscheck("--puzzle=ice", "--max-size=3", "--backend=search")
+    assert "the search failed on IceMaze" in done.stderr
+    assert done.returncode == 3
+
+
+@pytest.mark.slow
+def test_a_backend_that_time_finds_stuck_is_a_doubt_and_its_grid_is_saved(crosscheck, tmp_path):
+    done = crosscheck("--backend=mine:stalls", "--puzzle=ice", "--time", 1, "--time-limit", 1.5)
+    assert "had been at one grid for" in done.stdout
+    assert len(list(tmp_path.glob("failures/*.in"))) == 1
+    assert done.returncode == 3
+
+
+@pytest.mark.slow
+def test_time_that_ends_before_the_first_telling_grid_promises_no_estimate(crosscheck):
+    done = crosscheck("--backend=mine:stalls", "--puzzle=ice", "--time", 0.5, "--time-limit", 100)
+    assert "ran out after 0 of the" in done.stdout
+    assert "would take" not in done.stdout

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 from support import slow
 from treadlight import solve
 from treadlight.crosscheck.grids.edits import obstacles, thawed
+from treadlight.crosscheck.grids.strategies import grids
 from treadlight.puzzles.judge import SMALLEST_SIDE
+from treadlight.puzzles.solver import Solver
 from treadlight.strategies import gardens, mazes
 
 
@@ -60,3 +62,13 @@ def test_the_size_may_be_any_kind_of_whole_number():
     assert find(mazes(np.int64(8)), lambda maze: maze.side == 8).side == 8
     with pytest.raises(TypeError):
         gardens(7.5)
+
+
+def test_a_size_too_small_for_the_puzzle_is_refused():
+    with pytest.raises(ValueError, match="max_size must be at least 2, not 1"):
+        mazes(max_size=1)
+
+
+def test_a_search_that_crashes_does_not_stop_the_drawing():
+    strategy = grids([("ice", 5)], Solver("search", lambda grid, attempt: 1 / 0), solvable=False)
+    assert find(strategy, lambda maze: "X" in str(maze)).puzzle == "ice"

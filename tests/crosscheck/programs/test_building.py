@@ -1,10 +1,13 @@
 """`--against` with a source file. These solve gardens of side 1 alone."""
 
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
 from campaigns import against
+from support import slow
+from treadlight.crosscheck.programs import building
 
 soak = pytest.mark.soak
 
@@ -21,6 +24,7 @@ int main(void) {{
     return 0;
 }}
 """
+USE_AFTER_FREE = "{ volatile int *kept = malloc(4); free((void *) kept); seen[0] = *kept; }"
 PYTHON = f"import sys\nfor _ in range(sys.stdin.read().count('P')):\n    print('{ANSWER}')\n"
 LOOP = f"""java.util.Scanner in = new java.util.Scanner(System.in);
 while (in.nextInt() > 0 && in.next() != null) System.out.println("{ANSWER}");"""
@@ -90,7 +94,7 @@ def test_the_compiler_and_its_flags_come_from_the_environment_with_paths_from_th
         ("a.py", "#!/usr/bin/python2.1\n" + PYTHON, ["asks for '/usr/bin/python2.1', which is not installed"]),
         ("a.py", "#!/usr/bin/python\nprint 1", ["its first line asks for '/usr/bin/python'"]),
         pytest.param("a.java", java("oops();"), ["a.java does not compile", "a.java:2"], marks=soak),
-        pytest.param("a.java", "class Main {}", ["no class with a method main"], marks=soak),
+        slow("a.java", "class Main {}", ["no class with a method main"]),
     ],
     ids=lambda value: str(value)[:10],
 )
@@ -106,8 +110,9 @@ def test_a_source_that_does_not_build_is_refused_with_the_cause(name, source, wo
     [
         ("a.c", with_statement("seen[side] = 1;"), "a.c:7: index 1 out of bounds", True),
         ("a.cpp", "int f() {}\n" + with_statement("f();"), "a.cpp:1: execution reached the end", False),
+        slow("a.c", "#include <stdlib.h>\n" + with_statement(USE_AFTER_FREE), "a.c:8: heap-use-after-free", True),
     ],
-    ids=["out of bounds", "no return"],
+    ids=["out of bounds", "no return", "freed"],
 )
 def test_a_sanitizer_s_finding_leads_the_report(name, source, finding, is_hidden, tmp_path):
     done = built(tmp_path, name, source)
@@ -175,3 +180,36 @@ def test_the_user_s_settings_for_python_change_no_verdict(tmp_path, monkeypatch)
 def test_java_that_keeps_its_heap_full_meets_the_memory_limit(tmp_path):
     source = f"public class Main {{ static Object[] kept; {MAIN} {{ while (true) kept = new Object[] {{kept}}; }} }}"
     assert built(tmp_path, "Main.java", source, "--max-memory", 32).stdout.startswith("Memory limit")
+
+
+def test_a_missing_compiler_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("CC", "no-such-compiler")
+    done = built(tmp_path, "a.c", C)
+    assert "a.c needs no-such-compiler to build" in done.stderr
+    assert done.returncode == 2
+
+
+def test_time_that_runs_out_in_the_build_is_said_to(tmp_path, monkeypatch):
+    monkeypatch.setenv("CC", "sh -c 'sleep 600'")
+    done = built(tmp_path, "a.c", C, "--time", 0.2)
+    assert "--time ran out while the program was being built" in done.stderr
+    assert done.returncode == 2
+
+
+def test_a_compiler_with_no_sanitizers_still_gives_a_verdict(tmp_path, monkeypatch):
+    monkeypatch.setenv("CC", """sh -c 'case "$*" in *sanitize*) exit 1;; esac; cc "$@"' cc""")
+    done = built(tmp_path, "a.c", C)
+    assert done.stdout.startswith("Accepted")
+    assert "found nothing" not in done.stdout
+
+
+def test_on_macos_the_linker_is_asked_for_a_large_stack(tmp_path, monkeypatch):
+    monkeypatch.setattr(building, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setenv("CC", """sh -c 'echo "$*"; exit 1' cc""")
+    assert "-Wl,-stack_size," in built(tmp_path, "a.c", C).stderr
+
+
+@pytest.mark.slow
+def test_an_illegal_instruction_is_traced_to_a_target_pragma(tmp_path):
+    source = "#include <signal.h>\n// #pragma GCC target\n" + with_statement("raise(SIGILL);")
+    assert "an instruction that this processor lacks" in built(tmp_path, "a.c", source).stdout

@@ -82,3 +82,17 @@ def test_a_command_that_cannot_start_is_a_usage_error(command, cause, tmp_path):
     assert len(done.stderr.splitlines()) == 1
     assert done.returncode == 2
     assert cause in done.stderr
+
+
+@pytest.mark.parametrize(("printed", "is_explained"), [("5", True), ("5 5", False)])
+def test_only_one_number_for_a_maze_with_no_route_is_explained(printed, is_explained, tmp_path):
+    (tmp_path / "closed.in").write_text("2 2\nS#\n#G\n")
+    command = shell(f'[ $(grep -c "#") = 2 ] && echo {printed} || echo 2')
+    [failure] = failures_in(call("crosscheck", "closed.in", "--against", command, "--json", cwd=tmp_path))
+    assert ("no legal route" in str(failure["explanation"])) == is_explained
+
+
+def test_no_rule_is_named_if_the_program_stops_early_on_the_grids_that_would_tell_it(tmp_path):
+    command = shell(f'{COUNT}; [ $mazes -lt 9 ] && echo "$input" | {wrong_solution("ice-rounds-up", tmp_path)}')
+    done = call("crosscheck", TRAPS / "ice-rounds-up.in", "--against", command, "--json", cwd=tmp_path)
+    assert failures_in(done)[0]["misread_rule"] is None

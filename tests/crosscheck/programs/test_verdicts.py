@@ -1,6 +1,7 @@
 """One run of a program."""
 
 import os
+import resource
 import sys
 
 import psutil
@@ -10,6 +11,7 @@ from campaigns import SPIN
 from support import have_ended, python, run, shell, wait_until
 from treadlight import IceMaze, solve
 from treadlight.crosscheck.clock import Clock
+from treadlight.crosscheck.programs import supervisor
 from treadlight.crosscheck.programs.building import program_for
 from treadlight.crosscheck.programs.traces import last_words
 
@@ -140,3 +142,11 @@ def test_children_are_stopped_too(child, ending, tmp_path):
     attempt(shell(f"{child} & echo $! > {tmp_path}/pid; {ending}"), 0.1)
     pid = int((tmp_path / "pid").read_text())
     wait_until(lambda: not psutil.pid_exists(pid) or have_ended([psutil.Process(pid)]))
+
+
+def test_a_program_gets_a_judge_s_stack_and_a_last_limit_on_its_time(monkeypatch):
+    limits = {}
+    monkeypatch.setattr(resource, "getrlimit", lambda kind: (1, resource.RLIM_INFINITY))
+    monkeypatch.setattr(resource, "setrlimit", limits.__setitem__)
+    supervisor._set_limits(seconds=5, memory=10**8)
+    assert {kind: soft for kind, (soft, _) in limits.items()} == {resource.RLIMIT_STACK: 10**8, resource.RLIMIT_CPU: 20}
