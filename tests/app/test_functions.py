@@ -48,6 +48,7 @@ def asks_for_too_much(grid):
     raise MemoryError
 
 def forks(grid):
+    os.system("true &")  # an orphan, which ends first
     if os.fork():
         os.wait()
     return east(grid)

@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import islice
 from unittest.mock import patch
 
@@ -17,6 +18,7 @@ from treadlight.models.ice.splitting import neighbourhoods
 from treadlight.models.network import Network
 from treadlight.models.plain import ice_blocks, marked, step_graph
 from treadlight.models.reduced import Modeller
+from treadlight.models.tuning import Tuning
 from treadlight.puzzles.attempt import Attempt, Limits
 from treadlight.puzzles.errors import LimitReached
 from treadlight.puzzles.solver import Solver
@@ -166,6 +168,14 @@ def test_stripes_are_proved_one_exit_at_a_time_without_the_whole_portfolio(capsy
     rows[40] = rows[40][:40] + "P" + rows[40][41:]
     assert solve(RoseGarden(rows), "cpsat", log=True).answer == "At most 37 rose(s) trampled."
     assert "num_workers: 2" not in capsys.readouterr().err
+
+
+def test_a_route_that_is_found_by_one_exit_is_optimal():
+    by_exit = Solver(
+        "by exit", partial(cpsat, tuning=Tuning(small_model=0, large_model=0, most_split_garden=0, patience=0))
+    )
+    for garden in (drawn("roses", "beds", 13, seed) for seed in (0, 2, 10)):
+        assert by_exit.solve(garden, Limits()).answer == solve(garden).answer, garden
 
 
 def test_a_split_leaves_no_route_that_overloads_its_walker():

@@ -17,11 +17,10 @@ from treadlight.search import plain
 from treadlight.search.backend import search
 
 
-def disagreement_of(backend, grid, property="backends"):
-    """The backend stands in for CP-SAT."""
+def disagreement_of(backend, grid, property="backends", in_place_of="cpsat"):
 
     def solver(name):
-        return Solver(name, backend) if name == "cpsat" else solver_named(name)
+        return Solver(name, backend) if name == in_place_of else solver_named(name)
 
     plan = Plan(solver, lambda puzzle: [], seed=0, deadline=Clock().end(), time_limit=100)
     found = examine(grid, checkers_for(grid.puzzle, plan, Attention.FULL), plan, [property])
@@ -53,6 +52,18 @@ def test_a_slow_backend_is_not_asked_about_a_grid_that_has_only_become_easier(mo
     assert found.is_fully_shrunk
     assert str(found.found.grid).count("R") < 10
     assert {answer for side, answer in answers if side == 5} == {2}
+
+
+def test_a_slow_backend_s_grid_is_still_tried_if_the_search_crashes_on_it(monkeypatch):
+    def crashes_unless_all_roses(grid, attempt):
+        return 1 / 0 if "." in str(grid) else attempt.prove(NO_ROUTE)
+
+    monkeypatch.setattr(disagreement, "_SLOW_SECONDS", 0)
+    monkeypatch.setattr(disagreement, "shrink_size", lambda *_: None)
+    monkeypatch.setattr(disagreement, "shrink", lambda grid, fails, _: fails(RoseGarden(["...", ".P.", "..."])))
+    found = disagreement_of(crashes_unless_all_roses, RoseGarden(["RRR", "RPR", "RRR"]), in_place_of="search")
+    found.shrink()
+    assert found.found.at_odds[0].outcome.startswith("ZeroDivisionError")
 
 
 @pytest.mark.parametrize(
