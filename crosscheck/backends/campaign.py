@@ -38,6 +38,8 @@ def _from_a_file(plan: Plan, numbered: tuple[int, Entry]) -> tuple[Entry, Examin
     """The first few grids get every check from every backend, so that a saved disagreement shows again."""
     index, entry = numbered
     attention = Attention.FULL if index < _THOROUGH_GRIDS else Attention.USUAL
+    if index == 0:
+        attention = Attention.SAVED
     return entry, examine(entry.grid, checkers_for(entry.grid.puzzle, plan, attention, is_from_a_file=True), plan)
 
 

@@ -16,8 +16,9 @@ class Attention(Enum):
 
     USUAL = auto()
     TELLING = auto()
-    FIRST = auto()  # telling, and seen by every backend
+    FIRST = auto()  # telling, and seen by every backend, with time to spare
     FULL = auto()  # every property, from every backend
+    SAVED = auto()  # the same with time to spare, since shrinking may leave a grid that only just fits in the usual
 
 
 class Sides(NamedTuple):
@@ -57,6 +58,7 @@ _HABITS = {
     "cpsat-plain": _Habit({"backends": 0.1}, {"backends": 0.7}, Sides(9, 12), Sides(4, 21), 0.6),
 }
 _OTHERS = _Habit({"backends": 0.005}, {"backends": 0.08}, Sides(longest=13), Sides(longest=13))
+_TIME_TO_SPARE = 4  # times the usual seconds
 
 
 class Checker(NamedTuple):
@@ -78,7 +80,7 @@ def checkers_for(puzzle: str, plan: Plan, attention: Attention, is_from_a_file: 
     """The untuned search comes first, since the properties start from its route."""
 
     def shares(usual: Shares, telling: Shares) -> Shares:
-        if attention == Attention.FULL:
+        if attention in (Attention.FULL, Attention.SAVED):
             return dict.fromkeys(usual, 1.0)
         return usual if attention == Attention.USUAL else usual | telling
 
@@ -92,13 +94,14 @@ def checkers_for(puzzle: str, plan: Plan, attention: Attention, is_from_a_file: 
     checkers.append(
         Checker(plan.solver("cpsat"), "default", shares(_CPSAT, _CPSAT_IF_TELLING), proves_up_to, sides=sides)
     )
+    patience = _TIME_TO_SPARE if attention in (Attention.FIRST, Attention.SAVED) else 1
     for solver, tuning in plan.tunings(puzzle):
         if solver.name not in plan.provers or tuning != "default":
             habit = _HABITS.get(f"{solver.name} {tuning}") or _HABITS.get(solver.name, _OTHERS)
             own, sides = shares(habit.usual, habit.telling), habit.mazes if puzzle == "ice" else habit.gardens
-            if attention in (Attention.FIRST, Attention.FULL):
+            if attention in (Attention.FIRST, Attention.FULL, Attention.SAVED):
                 own, sides = own | {"backends": 1.0}, Sides(longest=sides.longest)
             elif attention == Attention.TELLING:
                 sides = sides._replace(quick=max(sides.quick, sides.quick_if_telling))
-            checkers.append(Checker(solver, tuning, own, seconds=habit.seconds, sides=sides))
+            checkers.append(Checker(solver, tuning, own, seconds=patience * habit.seconds, sides=sides))
     return checkers

@@ -66,6 +66,17 @@ def test_a_slow_backend_s_grid_is_still_tried_if_the_search_crashes_on_it(monkey
     assert found.found.at_odds[0].outcome.startswith("ZeroDivisionError")
 
 
+def test_a_saved_grid_shows_its_fault_again_though_the_backend_now_takes_longer_than_a_try_may(monkeypatch, tmp_path):
+    def is_slow_and_wrong(rules, attempt):
+        attempt.began -= 0.2  # twice what the plain search usually gets
+        attempt.poll()
+
+    monkeypatch.setattr(plain, "best_route", is_slow_and_wrong)
+    (tmp_path / "saved.in").write_text("2 2\nSG\n..\n")
+    monkeypatch.setattr(Disagreement, "shrink", lambda self: None)
+    assert "search-plain: there is no route" in call("crosscheck", "saved.in", cwd=tmp_path).stdout
+
+
 @pytest.mark.parametrize(
     ("stage", "words"),
     [("shrink_size", "Shrinking was cut short"), ("shrink", "The grid's size is shrunk. It may keep spare obstacles")],
