@@ -27,7 +27,7 @@ _WORKSHOP = ROOT / "build" / "faults"
 def run(inputs: Inputs, options: Namespace) -> None:
     site = _faulty_installation()
     seeds = range(options.seed, options.seed + _SEEDS)
-    columns = "caught", "median time", "by the properties", "what the fault did", "median shrunk size"
+    columns = "caught", "fully shrunk", "median time", "by the properties", "what the fault did", "median shrunk size"
     table(f"Planted faults, with --seed {seeds[0]} to {seeds[-1]}", "fault", *columns)
     missed = []
     for number, fault in enumerate(FAULTS):
@@ -72,12 +72,13 @@ def _repeats(environment: str, found: dict, scratch: Path) -> bool:
 
 def _summary(catches: list[tuple[float, dict]]) -> list[str]:
     if not catches:
-        return [f"0 of {_SEEDS}", "", "", "", ""]
+        return [f"0 of {_SEEDS}", "", "", "", "", ""]
     findings = [found for _, found in catches]
     grids = sorted((parse(found["input"])[0] for found in findings), key=lambda grid: grid.width * grid.height)
     middle = grids[len(grids) // 2]
     return [
         f"{len(catches)} of {_SEEDS}",
+        str(sum(found["fully_shrunk"] for found in findings)),
         f"{statistics.median(seconds for seconds, _ in catches):.1f} s",
         ", ".join(sorted({found["property"] for found in findings})),
         ", ".join(sorted(set(map(_effect, findings)))),

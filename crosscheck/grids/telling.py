@@ -25,7 +25,7 @@ _FULLEST = {"ice": ("most-steps-on-ice", "most-returns"), "roses": ("most-moves"
 class _Draws(NamedTuple):
     families: tuple[str, ...]
     longest_side: int
-    count: int
+    how_many: int
     are_planted: bool = False
 
 
@@ -45,7 +45,7 @@ def telling_grids(drawer: Drawer, side: int) -> list[Grid]:
     grids = list(dict.fromkeys(in_turn(*_kinds(drawer, min(side, LARGEST_SIDE[drawer.puzzle])))))
     parents = islice(cycle(filter(None, map(drawer.solved, grids))), max(_TELLING_GRIDS - len(grids), 0))
     grids += [drawer.mutant(drawer.mutant(parent)).grid for parent in parents]
-    grids += [_drawn(drawer, draws, side) for draws in _HARD_DRAWS[drawer.puzzle] for _ in range(draws.count)]
+    grids += [_drawn(drawer, draws, side) for draws in _HARD_DRAWS[drawer.puzzle] for _ in range(draws.how_many)]
     if side > LARGEST_SIDE[drawer.puzzle]:  # some faults need a larger block, slide or answer than the judges send
         large = min(side, _SIDE_OF_LARGE_EXTREMES)
         grids += chain(*(_extremes(drawer, name, large) for name in stored_names(drawer.puzzle, "most-")))
